@@ -18,9 +18,10 @@ pub use veteran::Effort;
 use crate::rules::{
     battle::Battle,
     campaign::{Campaign, WarCommand},
-    chance::{Chance, Generator},
+    chance::Chance,
     command::{Command, Order},
-    setup::UnitId,
+    dealer::Generator,
+    ids::UnitId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

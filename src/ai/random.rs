@@ -1,7 +1,7 @@
 //! `random`: each legal command is as likely as any other.
 
 use super::Brief;
-use crate::rules::{battle::Battle, chance::Generator, command::Command};
+use crate::rules::{battle::Battle, command::Command, dealer::Generator};
 
 pub fn choose(battle: &Battle, brief: Brief, luck: &mut Generator) -> Command {
     let is_allowed = |command| match command {

@@ -8,8 +8,8 @@ use super::{Brief, Choice, Player, Temperament};
 use crate::rules::{
     battle::Battle,
     command::Decision,
+    ids::UnitId,
     position::Position,
-    setup::UnitId,
     side::{PerSide, Side},
 };
 

@@ -4,7 +4,7 @@
 use crate::rules::{
     board::Cell,
     campaign::{Campaign, DivisionId, Situation, WarCommand, WarQuestion},
-    chance::Generator,
+    dealer::Generator,
     side::Side,
 };
 

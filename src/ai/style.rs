@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{battle::Battle, sequence::SequenceId};
+use crate::rules::{battle::Battle, setup::SequenceId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -181,7 +181,7 @@ impl Style {
 
     /// Both of these were fitted by playing against `REGULAR`: see docs/performance.md.
     pub fn of_a_veteran(battle: &Battle) -> &'static Style {
-        let may_end_soon = battle.position().setup.ruleset.sequence == SequenceId::RestlessNatives;
+        let may_end_soon = battle.position().setup.properties().may_end_early;
         if battle.acts_in_groups() || may_end_soon { &Self::BRISK } else { &Self::PATIENT }
     }
 }

@@ -4,14 +4,15 @@
 //! two plans apart. After each round of deals the worse half is dropped.
 
 use super::{
-    Brief, Choice, Style,
+    Brief, Choice,
     regular::{self, Gain, Outlook, Plan},
+    style::Style,
 };
 use crate::rules::{
     battle::Battle,
-    chance::Generator,
     command::{Command, Decision, Question},
-    setup::UnitId,
+    dealer::Generator,
+    ids::UnitId,
     side::Side,
 };
 

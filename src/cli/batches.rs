@@ -3,7 +3,7 @@
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, GameOptions};
+use super::{Failure, game_options::GameOptions};
 use crate::{
     ai::{Player, Seats},
     content::Problems,

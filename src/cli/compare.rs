@@ -3,8 +3,9 @@ use std::io::{self, Write};
 use clap::{Args, value_parser};
 
 use super::{
-    Failure, GameOptions,
+    Failure,
     batches::{self, MOST_GAMES, Threads},
+    game_options::GameOptions,
 };
 use crate::{
     content::{Library, Problems},

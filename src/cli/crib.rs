@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, GameOptions};
+use super::{Failure, game_options::GameOptions};
 use crate::{
     content::{Problems, Start, write_whole},
     print,

@@ -8,8 +8,9 @@ use clap::{Args, value_parser};
 use rayon::prelude::*;
 
 use super::{
-    Failure, GameOptions,
+    Failure,
     batches::{self, MOST_GAMES, Threads},
+    game_options::GameOptions,
     outputs,
 };
 use crate::{

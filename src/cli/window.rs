@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, GameOptions};
+use super::{Failure, game_options::GameOptions};
 use crate::{
     ai::{Player, Seats},
     content::{Problems, save::Saved},

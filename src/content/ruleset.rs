@@ -14,8 +14,7 @@ use crate::rules::{
     gun,
     numbers::Numbers,
     options::{OptionSpec, OptionValue, Options},
-    sequence::SequenceId,
-    setup::{FIRE, ROUNDS, Ruleset},
+    setup::{FIRE, ROUNDS, Ruleset, SequenceId},
 };
 
 const MUSKETRY: &str = "musketry";
@@ -93,7 +92,7 @@ pub fn check_options_among(checker: &mut Checker, known: &[&'static OptionSpec],
 
 /// Every option that a ruleset with this sequence can set.
 pub fn options_of(sequence: SequenceId) -> impl Iterator<Item = &'static OptionSpec> {
-    sequence.options().iter().chain([&FIRE, &ROUNDS]).chain(gun::OPTIONS).chain(Numbers::OPTIONS)
+    sequence.properties().options.iter().chain([&FIRE, &ROUNDS]).chain(gun::OPTIONS).chain(Numbers::OPTIONS)
 }
 
 pub fn parse_option(

@@ -20,8 +20,7 @@ use crate::{
         gun::{self, Arsenal, Gun},
         options::{OptionSpec, Options},
         record::Record,
-        sequence::SequenceId,
-        setup::{BattleRules, FIRE, Scenario, Setup, UnitType},
+        setup::{BattleRules, FIRE, Scenario, SequenceId, Setup, UnitType},
         side::PerSide,
     },
 };
@@ -149,8 +148,13 @@ impl Library {
         for gun in guns.guns() {
             within_limits(gun, &ruleset.options)?;
         }
-        let specials =
-            ruleset.sequence.specials().and_then(|deck| self.specials.get(deck)).cloned().unwrap_or_default();
+        let specials = ruleset
+            .sequence
+            .properties()
+            .specials
+            .and_then(|deck| self.specials.get(deck))
+            .cloned()
+            .unwrap_or_default();
         Ok(BattleRules { ruleset, guns, specials })
     }
 

@@ -6,13 +6,14 @@ use super::Proportion;
 use crate::{
     content::{Choices, Library, Problems},
     rules::{
-        battle::practice_shot,
         board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
         chance::Chance,
         event::Event,
         gun::{Arsenal, Gun, Shot, ShotOutcome},
+        ids::UnitId,
+        play::practice_shot,
         position::Position,
-        setup::{Arm, Setup, UnitId, UnitSpec},
+        setup::{Arm, Setup, UnitSpec},
         side::Side,
     },
 };

@@ -1,6 +1,6 @@
 //! The story of a campaign.
 
-use super::{Markup, badge, chart::Chart, figure, map, markup, report_page, tables};
+use super::{badge, chart::Chart, figure, map, markup, markup::Markup, report_page, tables};
 use crate::{
     review::strength_in_war,
     rules::{

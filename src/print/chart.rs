@@ -1,6 +1,11 @@
 //! The chart of strength over time.
 
-use super::{GOLD, INK, Markup, colour, map::Point, markup, markup::tenths};
+use super::{
+    GOLD, INK, colour,
+    map::Point,
+    markup,
+    markup::{Markup, tenths},
+};
 use crate::{
     review::Moment,
     rules::{

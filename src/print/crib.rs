@@ -1,6 +1,10 @@
 //! The rules in use, on one page.
 
-use super::{Markup, markup, markup::tenths, page};
+use super::{
+    markup,
+    markup::{Markup, tenths},
+    page,
+};
 use crate::{
     rules::setup::Setup,
     words::{Entry, Section, sections},

@@ -1,20 +1,22 @@
 //! The story of a battle.
 
 use super::{
-    Markup, badge,
+    badge,
     chart::Chart,
     figure,
     map::{self, Notes},
-    markup, report_page, tables,
+    markup,
+    markup::Markup,
+    report_page, tables,
 };
 use crate::{
     review::{Review, TurningPoint},
     rules::{
         board::Cell,
         event::Event,
+        ids::UnitId,
         position::Position,
         record::Record,
-        setup::UnitId,
         side::{PerSide, Side},
     },
     words::{self, capitalised, count},

@@ -1,12 +1,13 @@
 //! The reports' lists and figures: scores, dispatches, orders of battle and luck.
 
-use super::{Markup, badge, colour, markup};
+use super::{badge, colour, markup, markup::Markup};
 use crate::{
     review::{Luck, LuckLine},
     rules::{
         event::Cause,
+        ids::UnitId,
         position::Position,
-        setup::{Quality, Scenario, UnitId},
+        setup::{Quality, Scenario},
         side::Side,
         strength::Sp,
     },

@@ -3,9 +3,9 @@
 use super::walk;
 use crate::rules::{
     event::{Cause, Event},
+    ids::UnitId,
     position::Position,
     record::Record,
-    setup::UnitId,
     side::Side,
     strength::Sp,
 };

@@ -4,7 +4,8 @@ use super::deeds::{Deed, Means, What};
 use crate::{
     rules::{
         event::Cause,
-        setup::{Arm, Scenario, UnitId},
+        ids::UnitId,
+        setup::{Arm, Scenario},
         side::{PerSide, Side},
         strength::Sp,
     },

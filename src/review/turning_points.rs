@@ -6,7 +6,7 @@ use super::{
     deeds::{self, Deed},
     telling,
 };
-use crate::rules::{event::Event, record::Record, setup::UnitId, side::Side};
+use crate::rules::{event::Event, ids::UnitId, record::Record, side::Side};
 
 const MOST: usize = 5;
 /// The events from a stretch's first deed to its last: about half a dozen activations.

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     board::{Cell, Facing},
-    setup::{Drill, UnitId},
+    ids::UnitId,
+    setup::Drill,
     side::Side,
     special::SpecialId,
 };

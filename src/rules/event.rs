@@ -6,12 +6,14 @@ use smallvec::SmallVec;
 use super::{
     board::{Cell, Facing},
     cards::{Card, PackId},
+    condition::Condition,
     gun::Shot,
-    position::Condition,
-    setup::{BattleRules, Drill, UnitId},
+    ids::UnitId,
+    setup::{BattleRules, Drill},
     side::{PerSide, Side},
     special::SpecialId,
     strength::Sp,
+    throw::Roll,
 };
 
 pub type Units = SmallVec<[UnitId; 8]>;
@@ -233,19 +235,6 @@ pub struct Initiative {
     pub pack: PackId,
     /// It was taken from the enemy in the middle of a phase.
     pub stolen: bool,
-}
-
-/// A die as it fell, and the least score that succeeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Roll {
-    pub score: u8,
-    pub needs: u8,
-}
-
-impl Roll {
-    pub fn succeeds(self) -> bool {
-        self.score >= self.needs
-    }
 }
 
 /// What a unit's die is rolled for. Each is named for what success brings.

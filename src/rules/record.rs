@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     battle::Battle,
-    chance::{Chance, Dealer},
+    chance::Chance,
     command::{Command, Refusal},
+    dealer::Dealer,
     event::Event,
     position::Position,
     sequence::StageKind,

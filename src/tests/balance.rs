@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use crate::{
-    ai::{Player, Player::*, Seats},
+    ai::{
+        Player::{self, *},
+        Seats,
+    },
     content::{Choices, Library, Start},
     lab::{Batch, Tally},
     rules::{
         board::{Cell, Facing},
         event::Cause,
-        setup::{FormationId, Setup, UnitId, UnitSpec},
+        ids::{FormationId, UnitId},
+        setup::{Setup, UnitSpec},
         side::Side,
     },
 };

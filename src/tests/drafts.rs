@@ -11,7 +11,7 @@ use crate::{
     },
     rules::{
         board::{Cell, Facing, Terrain, Tiling},
-        chance::Generator,
+        dealer::Generator,
         setup::Scenario,
         side::Side,
     },

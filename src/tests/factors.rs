@@ -4,7 +4,7 @@ use super::kit::*;
 use crate::rules::{
     command::{Order, Refusal},
     event::{Cause, Event},
-    setup::UnitId,
+    ids::UnitId,
     side::Side,
 };
 

@@ -10,8 +10,8 @@ use crate::{
     content::{Choices, Library, options_of},
     rules::{
         battle::Battle,
-        chance::Generator,
         command::Command,
+        dealer::Generator,
         options::{OptionKind, OptionSpec},
         setup::Setup,
         side::Side,

@@ -7,7 +7,7 @@ use crate::{
         command::Refusal,
         event::{Cause, Event, Test},
         gun::{Shot, ShotOutcome::*},
-        setup::UnitId,
+        ids::UnitId,
     },
 };
 

@@ -6,7 +6,7 @@ use super::kit::*;
 use crate::{
     content::{Document, Library, Source, gun_to_text},
     rules::{
-        chance::Generator,
+        dealer::Generator,
         event::{Cause, Event},
         gun::{Circumstances, Flight, Gun, ShotOutcome},
     },

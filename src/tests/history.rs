@@ -8,8 +8,8 @@ use crate::{
     ai::{Player, Seats},
     content::{Document, Source, read_document, save::Save},
     rules::{
-        battle::Battle, chance::Generator, command::Command, event::Event, record::Record, sequence::StageKind,
-        setup::UnitId,
+        battle::Battle, command::Command, dealer::Generator, event::Event, ids::UnitId, record::Record,
+        sequence::StageKind,
     },
 };
 

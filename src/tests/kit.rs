@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 pub use super::built_in::{played, shipped};
+
 use crate::{
     content::{Choices, Document, Library, ScenarioFile, Source},
     rules::{
@@ -14,13 +15,16 @@ use crate::{
         board::{Cell, Facing},
         cards::{Card, PackId},
         command::{Command, Decision, Order, Refusal},
-        event::{Cause, Event, Roll, Test},
+        condition::Condition,
+        event::{Cause, Event, Test},
         gun::Face,
-        position::{Condition, Position},
+        ids::UnitId,
+        position::Position,
         sequence::StageKind,
-        setup::{Setup, UnitId},
+        setup::Setup,
         side::{PerSide, Side},
         strength::Sp,
+        throw::Roll,
     },
 };
 

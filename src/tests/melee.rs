@@ -5,7 +5,7 @@ use crate::rules::{
     board::Facing,
     command::{Order, Refusal},
     event::{Cause, Event, Test},
-    setup::UnitId,
+    ids::UnitId,
     side::Side,
     strength::Sp,
 };

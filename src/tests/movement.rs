@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{generated, kit::*};
 use crate::rules::{
-    battle::Allowance,
     board::{Cell, Facing, Terrain},
     command::{Order, Refusal},
     event::Event,
-    position::Position,
-    setup::{Drill, UnitId},
+    ids::UnitId,
+    position::{Allowance, Position},
+    setup::Drill,
     side::Side,
 };
 

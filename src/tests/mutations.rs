@@ -6,7 +6,7 @@ use crate::{
     ai::{Player, Seats},
     content::{Choices, Document, Library, Source, Start, save::Saved},
     lab::{play_on, wage_on},
-    rules::chance::Generator,
+    rules::dealer::Generator,
 };
 
 const VALUES: [&str; 16] = [

@@ -6,8 +6,11 @@ use crate::{
     rules::{
         board::Facing,
         event::{Cause, Event, Test},
-        gun::{Circumstances, Flight, Gun, Shot, ShotOutcome, ShotOutcome::*},
-        setup::UnitId,
+        gun::{
+            Circumstances, Flight, Gun, Shot,
+            ShotOutcome::{self, *},
+        },
+        ids::UnitId,
         side::Side,
     },
 };

@@ -2,10 +2,14 @@
 
 use super::kit::*;
 use crate::rules::{
-    battle::Allowance,
     board::Facing,
-    command::{Command, Order, Refusal, Refusal::*},
-    setup::{Drill, UnitId},
+    command::{
+        Command, Order,
+        Refusal::{self, *},
+    },
+    ids::UnitId,
+    position::Allowance,
+    setup::Drill,
     side::Side,
 };
 

@@ -14,8 +14,9 @@ use crate::{
         campaign::Campaign,
         command::{Command, Order},
         event::Event,
+        ids::UnitId,
         record::Record,
-        setup::{Setup, UnitId},
+        setup::Setup,
         side::Side::{self, Black, Red},
     },
 };

@@ -1,13 +1,15 @@
 //! An event as a line of the log.
 
-use super::{capitalised, count, outcome, pack_name};
+use super::{capitalised, count, outcome};
 use crate::rules::{
-    event::{Cause, Cut, Event, Initiative, Roll, Test},
+    condition::Condition,
+    event::{Cause, Cut, Event, Initiative, Test},
     gun::{Shot, ShotOutcome},
-    position::{Condition, Position},
-    sequence::SequenceId,
-    setup::UnitId,
+    ids::UnitId,
+    position::Position,
+    setup::SequenceId,
     side::Side,
+    throw::Roll,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,9 +34,9 @@ pub fn dispatch(event: &Event, position: &Position) -> Option<Dispatch> {
     Some(match *event {
         Event::Turn { turn } => plain(format!("Round {turn} of {}.", position.scenario().rounds)),
         // Those packs are shuffled after every cut, which would fill the log.
-        Event::Shuffle { .. } if position.setup.ruleset.sequence == SequenceId::InitiativePacks => return None,
+        Event::Shuffle { .. } if position.setup.properties().shuffles_routinely => return None,
         Event::Shuffle { pack, size } => {
-            plain(format!("{} is shuffled: {}.", capitalised(&pack_name(pack, position)), count(size, "card")))
+            plain(format!("{} is shuffled: {}.", capitalised(&position.pack_name(pack)), count(size, "card")))
         }
         Event::Rules { ref rules, afresh: true } => plain(format!("Play goes on under {}.", rules.ruleset.name)),
         Event::Rules { ref rules, .. } => plain(format!("The guns now fire by {}.", rules.guns.usual.name)),

@@ -4,7 +4,6 @@ mod diary;
 mod dispatch;
 mod gunnery;
 mod history;
-mod lists;
 mod motives;
 mod topics;
 
@@ -12,17 +11,12 @@ pub use diary::{diary_entry, past_battle, war_outcome, with_nation};
 pub use dispatch::{Dispatch, dispatch, shot_result};
 pub use gunnery::what_could_stop_it;
 pub use history::{diary, rounds};
-pub use lists::listed;
 pub use motives::{advice, reason};
 pub use topics::{Entry, Section, sections, topics};
 
-use crate::rules::{cards::PackId, event::Ending, position::Position};
+pub use crate::rules::prose::{capitalised, count, listed};
 
-/// "1 unit", "2 units".
-pub fn count<N: std::fmt::Display>(number: N, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
+use crate::rules::{cards::PackId, event::Ending, position::Position};
 
 /// To the nearest whole number, except that only the certain is 0% or 100%.
 pub fn percent(chance: impl Into<f64>) -> String {
@@ -31,19 +25,6 @@ pub fn percent(chance: impl Into<f64>) -> String {
         usual if (99.5..100.0 - 1e-4).contains(&usual) => ">99%".into(),
         other => format!("{other:.0}%"),
     }
-}
-
-pub fn pack_name(pack: PackId, position: &Position) -> String {
-    match pack.owner() {
-        Some(side) => format!("the pack of {}", position.scenario().armies[side].name),
-        None if pack == PackId::Third => "the third pack".into(),
-        None => "the pack".into(),
-    }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
 /// How the battle ended, once it has.

@@ -7,8 +7,9 @@ use crate::{
         board::Cell,
         command::{Command, Order},
         gun::ShotOutcome,
+        ids::UnitId,
         position::Position,
-        setup::{Arm, Drill, UnitId},
+        setup::{Arm, Drill},
     },
 };
 

@@ -1,13 +1,7 @@
 //! What shooting and charging are worth.
 
 use super::outlook::{Outlook, Sighting};
-use crate::rules::{
-    battle::Allowance,
-    board::Cell,
-    command::Order,
-    gun::ShotOutcome,
-    setup::{Arm, UnitId},
-};
+use crate::rules::{board::Cell, command::Order, gun::ShotOutcome, ids::UnitId, position::Allowance, setup::Arm};
 
 impl Outlook<'_> {
     /// The best attack that the unit could make if it stood in `from` with this much left.

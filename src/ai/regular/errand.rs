@@ -2,9 +2,10 @@
 
 use super::outlook::{Outlook, Sighting, Sightings};
 use crate::rules::{
-    battle::Allowance,
     board::{Board, Cell},
-    setup::{Arm, UnitId},
+    ids::UnitId,
+    position::Allowance,
+    setup::Arm,
 };
 
 /// A unit further than this from its second-nearest friend is straying.

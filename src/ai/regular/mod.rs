@@ -7,16 +7,19 @@ mod errand;
 mod outlook;
 mod specials;
 
-use errand::Errand;
-pub use outlook::Outlook;
 use smallvec::SmallVec;
 
-use super::{Brief, Choice, Style};
+use errand::Errand;
+pub use outlook::Outlook;
+
+use super::{Brief, Choice, style::Style};
 use crate::rules::{
-    battle::{Allowance, Battle, Tariff},
-    chance::Generator,
+    battle::Battle,
     command::{Command, Decision, Order, Question},
-    setup::{Drill, UnitId},
+    dealer::Generator,
+    ids::UnitId,
+    position::{Allowance, Tariff},
+    setup::Drill,
 };
 
 const WORTH_A_CARD: f32 = 0.25;

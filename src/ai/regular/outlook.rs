@@ -2,12 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::ai::{Brief, Style};
-use crate::rules::{
-    board::{Cell, Facing},
-    position::Position,
-    setup::{Arm, Drill, UnitId},
-    side::Side,
+use crate::{
+    ai::{Brief, style::Style},
+    rules::{
+        board::{Cell, Facing},
+        ids::UnitId,
+        position::Position,
+        setup::{Arm, Drill},
+        side::Side,
+    },
 };
 
 /// An enemy this close to an objective could soon take it.

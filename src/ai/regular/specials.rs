@@ -3,7 +3,7 @@
 use super::outlook::Outlook;
 use crate::rules::{
     command::{Command, Order},
-    setup::UnitId,
+    ids::UnitId,
     side::Side,
     special::{Effect, HAND_LIMIT},
 };

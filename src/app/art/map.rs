@@ -10,7 +10,7 @@ use super::{
 use crate::rules::{
     board::{Board, Cell, Terrain},
     campaign::{Theatre, Town},
-    chance::Generator,
+    dealer::Generator,
     strength::Sp,
 };
 

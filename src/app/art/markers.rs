@@ -13,8 +13,8 @@ use crate::{
     content::uniform::Rgb,
     rules::{
         board::Tiling,
-        chance::Generator,
-        position::Condition,
+        condition::Condition,
+        dealer::Generator,
         setup::{Landscape, Scenario},
         side::Side,
     },

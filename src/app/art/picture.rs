@@ -13,8 +13,8 @@ use super::{
 use crate::rules::{
     board::{Board, Tiling},
     cards::Card,
+    condition::Condition,
     gun::{Face, GunCard},
-    position::Condition,
     setup::{Landscape, Scenario},
     strength::Sp,
 };

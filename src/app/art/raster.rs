@@ -14,7 +14,7 @@ use resvg::{
 };
 
 use super::svg::Svg;
-use crate::rules::chance::Generator;
+use crate::rules::dealer::Generator;
 
 /// Every graphics driver takes a texture this large.
 const LONGEST_SIDE: f32 = 4096.0;

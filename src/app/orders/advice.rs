@@ -5,7 +5,7 @@ use bevy::{
     tasks::{Task, futures::check_ready},
 };
 
-use super::{Intent, SeatItem, intent::intent, odds::forecast};
+use super::{Intent, intent::intent, odds::forecast};
 use crate::{
     ai::{Brief, Choice, Player, Seats},
     app::table::{Game, Players, think},
@@ -14,7 +14,8 @@ use crate::{
         battle::Battle,
         board::Cell,
         command::{Command, Order},
-        setup::{Arm, UnitId},
+        ids::UnitId,
+        setup::Arm,
     },
     words::capitalised,
 };

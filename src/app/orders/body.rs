@@ -3,7 +3,7 @@
 use crate::rules::{
     battle::Battle,
     command::{Command, Order},
-    setup::UnitId,
+    ids::UnitId,
 };
 
 /// The moves that keep the rest of a unit's formation as near as they can to their places on it.

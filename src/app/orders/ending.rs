@@ -1,9 +1,6 @@
 //! What ending means at this moment, for the button that does it and the hints that name that button.
 
-use crate::rules::{
-    battle::{Battle, Tariff},
-    command::Question,
-};
+use crate::rules::{battle::Battle, command::Question, position::Tariff};
 
 pub struct Ending {
     pub label: &'static str,

@@ -2,11 +2,11 @@
 
 use super::{Outlook, Selection, body};
 use crate::rules::{
-    battle::{Allowance, Battle, Tariff},
+    battle::Battle,
     board::Cell,
     command::{Command, Order, Question, Refusal},
-    position::Position,
-    setup::UnitId,
+    ids::UnitId,
+    position::{Allowance, Position, Tariff},
 };
 
 /// Orders that one click gives. None at all means fighting on in a melee.

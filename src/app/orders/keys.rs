@@ -3,16 +3,18 @@
 use bevy::{math::vec2, prelude::*};
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Intent, Seat, SeatItem, intent::intent};
-use crate::app::{
-    Frame,
-    bindings::Action,
-    redraw::Awake,
-    scene::{View, layout::Layout},
-    screens::Screen,
-    ui::Dialog,
+use super::{Intent, Seat, intent::intent};
+use crate::{
+    app::{
+        Frame,
+        bindings::Action,
+        redraw::Awake,
+        scene::{View, layout::Layout},
+        screens::Screen,
+        ui::Dialog,
+    },
+    rules::{board::Cell, command::Order},
 };
-use crate::rules::{board::Cell, command::Order};
 
 /// Windows a second.
 const PAN_SPEED: f32 = 0.9;

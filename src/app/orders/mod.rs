@@ -17,12 +17,15 @@ use super::{
     playback::Playback,
     table::{At, Game, Inbox, Leader, Notice, Piece, Players},
 };
-use crate::ai::Player;
-use crate::rules::{
-    board::{Cell, Facing},
-    command::{Command, Order, Question},
-    setup::{BattleRules, UnitId},
-    special::SpecialId,
+use crate::{
+    ai::Player,
+    rules::{
+        board::{Cell, Facing},
+        command::{Command, Order, Question},
+        ids::UnitId,
+        setup::BattleRules,
+        special::SpecialId,
+    },
 };
 
 pub fn plugin(app: &mut App) {

@@ -3,12 +3,13 @@
 use super::Proposal;
 use crate::{
     rules::{
-        battle::{Allowance, Battle, Tariff, Throw},
+        battle::Battle,
         board::Cell,
         command::Order,
         gun::ShotOutcome,
-        position::Position,
-        setup::UnitId,
+        ids::UnitId,
+        position::{Allowance, Position, Tariff},
+        throw::Throw,
     },
     words::{count, percent},
 };

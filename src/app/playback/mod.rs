@@ -14,10 +14,10 @@ use crate::{
     rules::{
         battle::Battle,
         event::Event,
+        ids::UnitId,
         position::Position,
         record::Record,
         sequence::{Caption, StageKind},
-        setup::UnitId,
     },
     words::{self, Dispatch},
 };

@@ -1,14 +1,17 @@
 //! Events as timed steps.
 
 use super::shot::{self, ShotPhase};
-use crate::rules::{
-    cards::PackId,
-    event::{Event, Test},
-    gun::Shot,
-    position::{Condition, Position},
-    sequence::Caption,
+use crate::{
+    rules::{
+        cards::PackId,
+        condition::Condition,
+        event::{Event, Test},
+        gun::Shot,
+        position::Position,
+        sequence::Caption,
+    },
+    words::Dispatch,
 };
-use crate::words::Dispatch;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cue {

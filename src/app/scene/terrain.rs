@@ -13,7 +13,7 @@ use crate::{
     },
     rules::{
         board::{Cell, Terrain},
-        chance::Generator,
+        dealer::Generator,
         setup::{Landscape, Scenario, Setup},
     },
 };

@@ -15,9 +15,9 @@ use crate::{
     rules::{
         board::{Cell, Facing},
         event::Event,
+        ids::UnitId,
         position::Position,
-        sequence::SequenceId,
-        setup::{Drill, UnitId},
+        setup::{Drill, SequenceId},
         strength::Sp,
     },
 };
@@ -180,9 +180,9 @@ fn place_pieces(
     }
 }
 
-/// Under `redcoats`, units in melee count as sharing the defender's cell, and are drawn in it.
+/// Where units in melee count as sharing the defender's cell, they are drawn in it.
 pub fn shared_place(position: &Position, id: UnitId) -> Option<Vec2> {
-    let enemy = position.opponents(id).next().filter(|_| position.setup.ruleset.sequence == SequenceId::Redcoats)?;
+    let enemy = position.opponents(id).next().filter(|_| position.setup.properties().melees_share_a_cell)?;
     // A charger that is itself charged draws the newcomer into the same cell. Only a free unit
     // charges, so the chain has an end.
     let charged = |unit: &UnitId| position.locks.iter().find(|lock| lock.charger == *unit).map(|lock| lock.defender);

@@ -8,7 +8,8 @@ use crate::{
     app::{Frame, playback::Playback},
     rules::{
         board::{Cell, Facing},
-        setup::{Drill, Setup, UnitId},
+        ids::UnitId,
+        setup::{Drill, Setup},
         side::Side,
         strength::Sp,
     },

@@ -13,8 +13,8 @@ use crate::{
     rules::{
         battle::Battle,
         command::{Command, Question},
+        ids::UnitId,
         sequence::StageKind,
-        setup::UnitId,
         side::PerSide,
     },
     words::{self, Dispatch},

@@ -4,7 +4,7 @@ use crate::{
         art::{Colours, Figure, Picture, coverage},
         scene::{self, layout::Layout},
     },
-    rules::{board::Terrain, cards::Card, chance::Generator, position::Condition, setup::Landscape, side::Side},
+    rules::{board::Terrain, cards::Card, condition::Condition, dealer::Generator, setup::Landscape, side::Side},
 };
 
 fn assert_drawn(pictures: impl IntoIterator<Item = Picture>, least: f32) {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     app::orders::{
-        self, Seat, SeatItem,
+        self, Seat,
         advice::{GUIDED_BATTLE, guided_game},
     },
     content::save::Saved,

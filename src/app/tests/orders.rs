@@ -3,13 +3,13 @@
 use super::*;
 use crate::{
     app::{
-        orders::{self, Outlook, Seat, SeatItem, Selection},
+        orders::{self, Outlook, Seat, Selection},
         table::Notice,
     },
     rules::{
         command::{Command, Refusal},
         event::Event,
-        setup::UnitId,
+        ids::UnitId,
         side::Side,
     },
     tests::kit::{At, Sketch, cards, hexes},

@@ -5,7 +5,7 @@ use crate::{
         sound::{Sound, sounds_of},
         table::{Piece, Strength},
     },
-    rules::{event::Event, gun::ShotOutcome, setup::UnitId, strength::Sp},
+    rules::{event::Event, gun::ShotOutcome, ids::UnitId, strength::Sp},
 };
 
 /// A table paused at the start of a shot of four cards or more that hits a unit in the open.

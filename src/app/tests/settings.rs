@@ -7,7 +7,7 @@ use crate::{
         settings::Settings,
     },
     content::{Preferences, Source},
-    rules::chance::Generator,
+    rules::dealer::Generator,
     tests::mutations::mutate,
 };
 

@@ -13,11 +13,9 @@ use crate::{
     ai::{Player, Seats},
     app::{
         art::{Art, Colours},
-        campaign::MapSeatItem,
         catalogue::Catalogue,
         club::{self, ClubNight},
         editing::show_editor,
-        orders::SeatItem,
         replay::show_replay,
         saves,
         screens::{Screen, clear},

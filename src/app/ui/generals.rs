@@ -5,10 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use super::{Dialog, dialogs::close_button, pickers, theme, widgets};
 use crate::{
     ai::{Player, Temperament},
-    app::{
-        art::{Art, Colours},
-        orders::SeatItem,
-    },
+    app::art::{Art, Colours},
     rules::side::Side,
 };
 

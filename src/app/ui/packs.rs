@@ -7,12 +7,9 @@ use super::{
     widgets::{self, Button},
 };
 use crate::{
-    app::{
-        art::{Art, Picture},
-        orders::SeatItem,
-    },
+    app::art::{Art, Picture},
     rules::{cards::Card, position::Position},
-    words::{capitalised, pack_name},
+    words::capitalised,
 };
 
 pub fn draw(ui: &mut egui::Ui, art: &mut Art, seat: &mut SeatItem, dialog: &mut Dialog) {
@@ -32,7 +29,7 @@ pub fn draw(ui: &mut egui::Ui, art: &mut Art, seat: &mut SeatItem, dialog: &mut 
                 ui,
                 &format!(
                     "{}: {} of {} left",
-                    capitalised(&pack_name(pack.id, position)),
+                    capitalised(&position.pack_name(pack.id)),
                     pack.unseen.len(),
                     pack.size()
                 ),

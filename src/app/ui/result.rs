@@ -14,7 +14,6 @@ use crate::{
     ai::Seats,
     app::{
         art::{Art, Colours},
-        orders::SeatItem,
         replay::show_replay,
         saves,
         screens::{Screen, show_map, try_out},

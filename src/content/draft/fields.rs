@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Draft, Piece, Place, Refusal, Role, Tree,
+    Draft, Piece, Place, Refusal, Role,
     pieces::{mentions, pieces},
+    tree::Tree,
 };
 use crate::{
     content::{Library, unit_types::MOST_FIGURES},

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::rules::{
     board::{Cell, Grid},
-    chance::Generator,
+    dealer::Generator,
     side::Side,
 };
 

@@ -3,7 +3,7 @@
 use super::{Size, one_of};
 use crate::rules::{
     board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
-    chance::Generator,
+    dealer::Generator,
 };
 
 /// Columns at each end that are kept for the armies.

@@ -19,7 +19,7 @@ use super::{
     scenario::{self, ScenarioFile},
     source::Source,
 };
-use crate::rules::{chance::Generator, side::Side};
+use crate::rules::{dealer::Generator, side::Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Size {

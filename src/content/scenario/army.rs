@@ -13,7 +13,8 @@ use crate::{
     },
     rules::{
         board::{Board, Facing},
-        setup::{Ability, Arm, Army, Drill, Formation, FormationId, Quality, UnitId, UnitSpec},
+        ids::{FormationId, UnitId},
+        setup::{Ability, Arm, Army, Drill, Formation, Quality, UnitSpec},
         side::Side,
         strength::Sp,
     },

@@ -20,8 +20,7 @@ use super::{
 use crate::rules::{
     board::{Board, Cell, Terrain},
     options::Options,
-    sequence::SequenceId,
-    setup::{Landscape, Objective, Scenario},
+    setup::{Landscape, Objective, Scenario, SequenceId},
     side::{PerSide, Side},
 };
 

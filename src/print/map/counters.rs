@@ -1,7 +1,7 @@
 //! Units, leaders and objectives, each drawn about the origin.
 
 use crate::{
-    print::{GOLD, INK, Markup, PAPER, colour, markup},
+    print::{GOLD, INK, PAPER, colour, markup, markup::Markup},
     rules::{
         setup::{Arm, Drill},
         side::Side,

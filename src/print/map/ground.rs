@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, PITCH, Point};
 use crate::{
-    print::{Markup, markup},
+    print::{markup, markup::Markup},
     rules::{
         board::{Board, Cell, Facing, Terrain},
         setup::Landscape,

@@ -9,12 +9,16 @@ use layout::Layout;
 pub use layout::Point;
 pub use theatre::theatre;
 
-use super::{INK, Markup, PAPER, colour, markup, markup::tenths};
+use super::{
+    INK, PAPER, colour, markup,
+    markup::{Markup, tenths},
+};
 use crate::rules::{
     board::{Board, Cell},
     event::Event,
+    ids::UnitId,
     position::Position,
-    setup::{Arm, Drill, Landscape, UnitId},
+    setup::{Arm, Drill, Landscape},
     side::Side,
     strength::Sp,
 };

@@ -1,8 +1,8 @@
 //! A campaign's map.
 
-use super::{Layout, Point, counters, frame, placed};
+use super::{Point, counters, frame, layout::Layout, placed};
 use crate::{
-    print::{INK, Markup, PAPER, markup},
+    print::{INK, PAPER, markup, markup::Markup},
     rules::{board::Cell, campaign::Situation, side::Side},
 };
 

@@ -5,13 +5,14 @@ use crate::rules::{
     cards::{Card, Pack, PackId, Rank, Suit},
     event::{Cut, Event},
     gun::ShotOutcome,
+    ids::UnitId,
     position::Position,
-    sequence::SequenceId,
-    setup::UnitId,
+    sequence::CardLuck,
+    setup::SequenceId,
     side::{PerSide, Side},
 };
 
-/// The highest card of the half of a pack that acts first in `redcoats`.
+/// The highest card of the half of a pack that acts first.
 fn last_low_card() -> Card {
     Card::Playing(Rank::new(7), Suit::Clubs)
 }
@@ -44,38 +45,26 @@ fn turned(ledger: &mut Ledger, position: &Position, pack: &Pack, card: Card, dea
             ledger.enter(matter, side, Luck::draw(worth(card), pack.unseen.iter().copied().map(worth)));
         }
     };
-    match position.setup.ruleset.sequence {
-        SequenceId::CommandersPack | SequenceId::Bundock | SequenceId::RestlessNatives | SequenceId::Solferino => {
+    match position.setup.properties().card_luck {
+        CardLuck::Owning => {
             for side in Side::BOTH.map(Some) {
-                enter(Matter::CardsWon, side, &|card| (owner(position, card) == side).into());
+                enter(Matter::CardsWon, side, &|card| (position.setup.owner_of(card) == side).into());
             }
         }
-        SequenceId::Redcoats => {
+        CardLuck::ActingEarly => {
             enter(Matter::LowCards, dealt_to.map(|unit| position.unit(unit).side), &|card| {
                 (card <= last_low_card()).into()
             });
         }
-        SequenceId::InitiativePacks => {
+        CardLuck::MovingOn => {
             let mover = position.initiative.map(|initiative| initiative.side);
             enter(Matter::MovingOn, mover, &|card| moves_on(card, pack.id, mover).into());
         }
-        SequenceId::CommandDecks => {
+        CardLuck::Actions => {
             enter(Matter::ActionsDrawn, pack.id.owner(), &|card| {
                 if let Card::Actions(actions) = card { actions.into() } else { 2.0 }
             });
         }
-    }
-}
-
-/// Whose card it is, in a pack that both sides share.
-fn owner(position: &Position, card: Card) -> Option<Side> {
-    let ruleset = &position.setup.ruleset;
-    let is_chosen = |word| ruleset.sequence.options().iter().any(|spec| ruleset.options.is(spec, word));
-    match card {
-        Card::General(general) => Some(position.unit(general).side),
-        Card::Playing(_, Suit::Clubs) if is_chosen("red-three") => Some(Side::Red),
-        Card::Playing(_, Suit::Diamonds) if is_chosen("black-three") => Some(Side::Black),
-        _ => card.suit().map(Suit::side),
     }
 }
 

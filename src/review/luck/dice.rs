@@ -2,9 +2,10 @@
 
 use super::{Ledger, Luck, Matter};
 use crate::rules::{
-    event::{Event, Roll, Test},
+    event::{Event, Test},
     position::Position,
     side::Side,
+    throw::Roll,
 };
 
 pub(super) fn enter(ledger: &mut Ledger, event: &Event, position: &Position) {

@@ -1,42 +1,19 @@
 //! A battle in progress: a plain value, and the one authority on what may happen next.
 
-mod allowance;
-mod casualties;
-mod deployment;
-mod fire;
-mod firepower;
-mod legality;
-mod melee;
-mod morale;
-mod movement;
-mod orders;
-mod play;
-mod reach;
-mod shot;
-mod specials;
-mod throw;
-mod victory;
-
 use std::sync::Arc;
 
-pub use allowance::{Allowance, Tariff};
-pub use deployment::DEPLOYMENT_DEPTH;
-pub use melee::WITHDRAWS_ON;
-pub use play::{Attack, Play};
-pub use reach::Atlas;
-use reach::Stop;
 use serde::{Deserialize, Serialize};
-pub use shot::practice_shot;
-pub use throw::Throw;
 
 use super::{
     cards::Card,
     chance::Chance,
     command::{Command, Decision, Order, Question, Refusal},
     event::{Event, Outcome, Path},
-    position::Position,
+    ids::UnitId,
+    play::Play,
+    position::{Allowance, Position, Stop, Tariff, require},
     sequence::{AnySequence, Caption, Stage, StageKind},
-    setup::{BattleRules, Setup, UnitId},
+    setup::{BattleRules, Setup},
     side::Side,
 };
 
@@ -180,12 +157,13 @@ impl Battle {
     }
 
     pub fn acts_in_groups(&self) -> bool {
-        self.sequence.acts_in_groups()
+        self.position().setup.properties().acts_in_groups
     }
 
     /// The chance that a unit which is picked now will be free to advance and fire.
     pub fn chance_to_obey(&self, unit: UnitId) -> f32 {
-        if self.sequence.tests_morale() && !self.is_acting(unit) { self.position().morale_chance(unit) } else { 1.0 }
+        let tests = self.position().setup.properties().tests_morale_first && !self.is_acting(unit);
+        if tests { self.position().morale_chance(unit) } else { 1.0 }
     }
 
     /// The chance that moving this unit's formation draws a card which hands the enemy the initiative.
@@ -249,7 +227,7 @@ impl Battle {
             }
             Command::Play { leader, special, target } => {
                 self.position().check_own(leader, decision.side)?;
-                legality::require(self.position().deploying.is_none(), Refusal::Deploying)?;
+                require(self.position().deploying.is_none(), Refusal::Deploying)?;
                 self.position().check_special(leader, special, target)
             }
             Command::Activate(unit) => {

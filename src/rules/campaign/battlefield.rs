@@ -2,10 +2,11 @@
 
 use super::{DivisionId, Situation, Theatre};
 use crate::rules::{
-    battle::DEPLOYMENT_DEPTH,
     board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
-    chance::Generator,
-    setup::{Arm, Army, Drill, Formation, FormationId, Objective, Scenario, UnitId, UnitSpec},
+    dealer::Generator,
+    ids::{FormationId, UnitId},
+    position::DEPLOYMENT_DEPTH,
+    setup::{Arm, Army, Drill, Formation, Objective, Scenario, UnitSpec},
     side::{PerSide, Side},
     strength::Sp,
 };

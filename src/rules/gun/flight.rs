@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Burst, Circumstances, Course, Deck, Face, GunCard, ShotOutcome, Veer};
 use crate::rules::{
     board::{Cell, Grid},
-    chance::Dealer,
+    dealer::Dealer,
     strength::Sp,
 };
 

@@ -15,7 +15,7 @@ pub use odds::{Graze, ShotOdds};
 pub use options::OPTIONS;
 use serde::{Deserialize, Serialize};
 
-use super::{event::Roll, memo::Memo, options::Options, setup::UnitId, strength::Sp};
+use super::{ids::UnitId, memo::Memo, options::Options, strength::Sp, throw::Roll};
 
 /// From corner to corner of the largest board.
 pub const LONGEST_RANGE: u8 = 126;

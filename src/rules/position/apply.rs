@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Lock, Position};
+use super::{Lock, Position};
 use crate::rules::{
     board::{Cell, Facing},
     cards::{Card, Pack, PackId},
+    condition::Condition,
     event::{Cause, Event},
-    setup::{BattleRules, Setup, UnitId},
+    ids::UnitId,
+    setup::{BattleRules, Setup},
     strength::Sp,
 };
 
@@ -113,12 +115,12 @@ impl Position {
     }
 
     /// Puts a unit or leader, or nobody, in the place that this one takes in its cell.
-    pub(super) fn seat(&mut self, id: UnitId, sitter: Option<UnitId>) {
+    pub(super) fn occupy(&mut self, id: UnitId, occupant: Option<UnitId>) {
         let (grid, cell, is_leader) = (self.board().grid, self.unit(id).cell, self.spec(id).is_leader());
         let here = &mut self.occupants[grid.index(cell)];
-        let before = std::mem::replace(if is_leader { &mut here.leader } else { &mut here.troops }, sitter);
+        let before = std::mem::replace(if is_leader { &mut here.leader } else { &mut here.troops }, occupant);
         if let Some(counts) = self.troops_beside.get_mut().filter(|_| !is_leader) {
-            for (unit, change) in before.map(|it| (it, -1)).into_iter().chain(sitter.map(|it| (it, 1))) {
+            for (unit, change) in before.map(|it| (it, -1)).into_iter().chain(occupant.map(|it| (it, 1))) {
                 for next in grid.neighbours(cell) {
                     let count = &mut counts[grid.index(next)][self.units[unit.index()].side];
                     *count = count.wrapping_add_signed(change);
@@ -127,11 +129,11 @@ impl Position {
         }
     }
 
-    /// Vacates the seat, unless somebody has already taken it over.
+    /// Vacates its place, unless somebody has already taken it over.
     fn leave(&mut self, id: UnitId) {
         let here = self.at(self.unit(id).cell);
         if here.troops == Some(id) || here.leader == Some(id) {
-            self.seat(id, None);
+            self.occupy(id, None);
         }
         self.locks.retain(|lock| lock.opponent_of(id).is_none());
     }
@@ -145,7 +147,7 @@ impl Position {
             self.leave(mover);
             self.units[mover.index()].cell = to;
             self.units[mover.index()].conditions.set(Condition::Sheltered, false);
-            self.seat(mover, Some(mover));
+            self.occupy(mover, Some(mover));
         }
     }
 

@@ -1,21 +1,36 @@
 //! What anyone can see on the table. Only events change it, so applying a game's events to its
 //! opening position replays the game without running a rule.
 
+mod allowance;
 mod apply;
-mod condition;
+mod firepower;
+mod gunnery;
+mod legality;
+mod melee;
+mod morale;
+mod movement;
+mod reach;
+mod score;
+mod specials;
 
 use std::sync::Arc;
 
-pub use condition::{Condition, Conditions};
 use serde::{Deserialize, Serialize};
+
+pub use allowance::{Allowance, Tariff};
+pub(super) use legality::require;
+pub use movement::DEPLOYMENT_DEPTH;
+pub use reach::Stop;
 
 use super::{
     board::{Board, Cell, Facing},
     cards::{Card, Pack, PackId},
+    condition::{Condition, Conditions},
     event::{Cause, Cut, Initiative, Outcome, Units},
+    ids::UnitId,
     memo::Memo,
     numbers::Numbers,
-    setup::{Drill, Scenario, Setup, UnitId, UnitSpec},
+    setup::{Drill, Scenario, Setup, UnitSpec},
     side::{PerSide, Side},
     special::SpecialId,
     strength::Sp,
@@ -114,7 +129,7 @@ pub struct Position {
     pub turn: u16,
     units: Vec<Unit>,
     /// By `Grid::index`.
-    pub(super) occupants: Vec<Occupants>,
+    occupants: Vec<Occupants>,
     #[serde(skip)]
     troops_beside: Memo<Vec<PerSide<u8>>>,
     pub locks: Vec<Lock>,
@@ -186,7 +201,7 @@ impl Position {
             setup,
         };
         for id in position.scenario().unit_ids() {
-            position.seat(id, Some(id));
+            position.occupy(id, Some(id));
         }
         position
     }
@@ -268,7 +283,7 @@ impl Position {
     }
 
     /// For each cell, by `Grid::index`, how many of each side's units are next to it.
-    pub(super) fn troops_beside(&self) -> &[PerSide<u8>] {
+    fn troops_beside(&self) -> &[PerSide<u8>] {
         self.troops_beside.get_or_init(|| {
             let (grid, mut counts) = (self.board().grid, vec![PerSide::default(); self.occupants.len()]);
             for unit in self.occupants.iter().filter_map(|here| here.troops).map(|id| self.unit(id)) {
@@ -292,5 +307,17 @@ impl Position {
 
     pub fn pack(&self, id: PackId) -> Option<&Pack> {
         self.packs.iter().find(|pack| pack.id == id)
+    }
+
+    pub fn pack_name(&self, id: PackId) -> String {
+        match id.owner() {
+            Some(side) => format!("the pack of {}", self.army_name(side)),
+            None if id == PackId::Third => "the third pack".into(),
+            None => "the pack".into(),
+        }
+    }
+
+    pub fn army_name(&self, side: Side) -> &str {
+        &self.scenario().armies[side].name
     }
 }

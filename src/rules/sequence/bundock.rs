@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caption, CardClock, Declared, Sequence, Stage, StageKind, army_name, stage};
+use super::{Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
-    battle::Play,
     cards::{Card, PackId, Suit},
+    condition::Condition,
+    ids::UnitId,
     options::{OFF_BY_DEFAULT, OptionKind, OptionSpec},
-    position::{Condition, Position},
-    setup::UnitId,
+    play::Play,
+    position::Position,
+    setup::Setup,
     side::Side,
 };
 
@@ -47,8 +49,8 @@ pub struct Bundock {
     picked: Vec<UnitId>,
 }
 
-fn owner(position: &Position, suit: Suit) -> Side {
-    let options = &position.setup.ruleset.options;
+fn owner_of_suit(setup: &Setup, suit: Suit) -> Side {
+    let options = &setup.ruleset.options;
     match suit {
         Suit::Clubs if options.is(&OWNERSHIP, "red-three") => Side::Red,
         Suit::Diamonds if options.is(&OWNERSHIP, "black-three") => Side::Black,
@@ -75,7 +77,7 @@ impl Bundock {
     fn offer(&self, play: &mut Play) {
         let position = &play.position;
         if let Some(suit) = position.card.and_then(|(_, card)| card.suit()) {
-            let (side, holders) = (owner(position, suit), holders(position, suit));
+            let (side, holders) = (owner_of_suit(&position.setup, suit), holders(position, suit));
             let is_held = |id| holders.as_ref().is_none_or(|holders| holders.contains(&position.leader_for(id)));
             let units: Vec<UnitId> =
                 position.army(side).filter(|id| !self.picked.contains(id) && is_held(*id)).collect();
@@ -92,11 +94,40 @@ impl Bundock {
 }
 
 impl Declared for Bundock {
-    const OPTIONS: &[OptionSpec] = &[OWNERSHIP, COURT_PAIR];
+    const PROPERTIES: Properties = Properties {
+        options: &[OWNERSHIP, COURT_PAIR],
+        tests_morale_first: true,
+        shaken_for: Some("for that activation"),
+        ..Properties::PLAIN
+    };
 
     fn open(play: &mut Play) -> Self {
         play.make_pack(PackId::Main, Card::full_pack().collect());
         Self::default()
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        let [red, black] = Side::BOTH.map(|side| position.army_name(side));
+        let shares = match &*position.setup.ruleset.options.get(&OWNERSHIP).to_string() {
+            "red-three" => format!("Spades are for {black}, and the other suits for {red}."),
+            "black-three" => format!("Hearts are for {red}, and the other suits for {black}."),
+            "suit" => format!(
+                "The leaders of {red} take hearts and diamonds in turn, and those of {black} spades and clubs. \
+                 A card is only for its leaders and their units."
+            ),
+            _ => format!("Red cards are for {red}, and black for {black}."),
+        };
+        help.text(format!("The pack has 52 cards. {shares}"));
+        help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
+        let pair =
+            if position.setup.ruleset.options.is_on(&COURT_PAIR) { " A court card activates two in turn." } else { "" };
+        help.term("Choose", format!("Its owner picks one unit or leader, or passes.{pair}"));
+        help.term("Morale", "The unit tests its morale. A leader does not.");
+        help.orders_and_check(position, "The unit", position.scenario().troop_count());
+    }
+
+    fn owner(setup: &Setup, card: Card) -> Option<Side> {
+        card.suit().map(|suit| owner_of_suit(setup, suit))
     }
 }
 
@@ -141,10 +172,6 @@ impl Sequence for Bundock {
         play.stage = DRAW;
     }
 
-    fn tests_morale(&self) -> bool {
-        true
-    }
-
     fn caption(&self, play: &Play) -> Option<Caption> {
         let position = &play.position;
         let (_, card) = position.card?;
@@ -153,7 +180,7 @@ impl Sequence for Bundock {
             holders.into_iter().flatten().map(|id| &*position.spec(id).name).collect::<Vec<_>>().join(" or ")
         };
         let who = holders(position, suit).map(names).filter(|names| !names.is_empty());
-        let who = who.unwrap_or_else(|| army_name(position, owner(position, suit)).into());
+        let who = who.unwrap_or_else(|| position.army_name(owner_of_suit(&position.setup, suit)).into());
         let what = if Self::units_a_card(position) == 2 { "two units, each testing" } else { "one unit, which tests" };
         Some(Caption::new(card.name(), format!("{} let {who} activate {what} morale first.", suit.name())))
     }

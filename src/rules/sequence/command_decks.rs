@@ -2,15 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caption, Declared, Sequence, Stage, StageKind, army_name, stage};
-use crate::rules::{
-    battle::{Allowance, Play, Tariff},
-    cards::{Card, PackId},
-    event::Event,
-    options::{AUTO, OptionKind, OptionSpec},
-    position::{Lock, Position},
-    setup::Setup,
-    side::{PerSide, Side},
+use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage};
+use crate::{
+    rules::{
+        cards::{Card, PackId},
+        event::Event,
+        options::{AUTO, OptionKind, OptionSpec},
+        play::{Play, WITHDRAWS_ON},
+        position::{Allowance, Lock, Position, Tariff},
+        prose::score,
+        setup::Setup,
+        side::{PerSide, Side},
+    },
+    words::count,
 };
 
 /// Each deck's cards of 1, 2 and 3 actions.
@@ -50,6 +54,10 @@ const FIRST: OptionSpec = OptionSpec {
     name: "First to move",
     help: "Auto gives the first turn to the abler commander-in-chief, and a die settles a tie.",
     kind: OptionKind::Choice(&[AUTO, "red", "black"]),
+};
+const OPTIONS: &[OptionSpec] = {
+    let [[a, b, c, d], [e, f, g, h]] = MIX.0;
+    &[DECK.0[0], DECK.0[1], FIRST, a, b, c, d, e, f, g, h]
 };
 
 const DRAW: u8 = 0;
@@ -91,9 +99,12 @@ fn actions_shown(position: &Position) -> u8 {
 }
 
 impl Declared for CommandDecks {
-    const OPTIONS: &[OptionSpec] = {
-        let [[a, b, c, d], [e, f, g, h]] = MIX.0;
-        &[DECK.0[0], DECK.0[1], FIRST, a, b, c, d, e, f, g, h]
+    const PROPERTIES: Properties = Properties {
+        options: OPTIONS,
+        acts_in_groups: true,
+        fires_freely: true,
+        card_luck: CardLuck::Actions,
+        ..Properties::PLAIN
     };
 
     fn open(play: &mut Play) -> Self {
@@ -107,6 +118,29 @@ impl Declared for CommandDecks {
             Side::BOTH.into_iter().find(|&side| setup.scenario.ability(side) > setup.scenario.ability(side.enemy()));
         let first = named.or(abler).unwrap_or_else(|| play.toss());
         Self { first, side: first, charges: Vec::new() }
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        for side in Side::BOTH {
+            let of = |wanted| cards_in(position, PackId::of(side), |card| card == wanted);
+            let [ones, twos, threes] = [1, 2, 3].map(|actions| of(Card::Actions(actions)));
+            let (army, jokers) = (position.army_name(side), count(of(Card::Joker), "Joker"));
+            help.text(format!(
+                "The deck of {army} has {ones} of one action, {twos} of two, {threes} of three and {jokers}."
+            ));
+        }
+        help.term("Draw", "The side whose turn it is turns its top card. A Joker gives two actions.");
+        help.term("Orders", "Every free unit and leader has that many actions, in any order.");
+        help.term("Fire", "Small arms may fire with each action, or put all that are left into one fire.");
+        help.term(
+            "Defend",
+            format!(
+                "A unit charged this turn that beats its charger's D6 may shoot once at him, or withdraw on {}.",
+                score(WITHDRAWS_ON)
+            ),
+        );
+        help.term("Melee", "Fight a round of every melee.");
+        help.term("Check", "Shuffle after a Joker. A turn of each side is a round.");
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
@@ -170,10 +204,6 @@ impl Sequence for CommandDecks {
         play.stage = DRAW;
     }
 
-    fn acts_in_groups(&self) -> bool {
-        true
-    }
-
     fn caption(&self, play: &Play) -> Option<Caption> {
         let (pack, card) = play.position.card?;
         if play.stage == DEFEND {
@@ -182,7 +212,7 @@ impl Sequence for CommandDecks {
                 "A defender who rolls higher than the charger may shoot once, or try to withdraw.",
             ));
         }
-        let army = army_name(&play.position, pack.owner()?);
+        let army = play.position.army_name(pack.owner()?);
         let sentence = match (card, actions_shown(&play.position)) {
             (Card::Joker, _) => format!("Every unit of {army} has two actions, and then the deck is shuffled."),
             (_, 1) => format!("Every unit of {army} has one action."),

@@ -2,13 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caption, CardClock, Declared, Sequence, Stage, StageKind, army_name, stage};
-use crate::rules::{
-    battle::Play,
-    cards::{Card, PackId, Rank, Suit},
-    options::{OptionKind, OptionSpec},
-    setup::Setup,
-    side::{PerSide, Side},
+use super::{
+    Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
+};
+use crate::{
+    rules::{
+        cards::{Card, PackId, Rank, Suit},
+        options::{OptionKind, OptionSpec},
+        play::Play,
+        position::Position,
+        setup::Setup,
+        side::{PerSide, Side},
+    },
+    words::{count, listed},
 };
 
 const OWNERSHIP: OptionSpec = OptionSpec {
@@ -62,12 +68,23 @@ fn allocation(setup: &Setup, side: Side) -> impl Iterator<Item = Card> {
 }
 
 impl Declared for CommandersPack {
-    const OPTIONS: &[OptionSpec] = &[OWNERSHIP, CARDS.0[0], CARDS.0[1]];
+    const PROPERTIES: Properties = Properties { options: &[OWNERSHIP, CARDS.0[0], CARDS.0[1]], ..Properties::PLAIN };
 
     fn open(play: &mut Play) -> Self {
         let cards = Side::BOTH.into_iter().flat_map(|side| allocation(&play.position.setup, side)).collect();
         play.make_pack(PackId::Main, cards);
         Self { clock: CardClock::default() }
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        let shares = Side::BOTH.map(|side| {
+            let cards = cards_in(position, PackId::Main, |card| card.suit().is_some_and(|suit| suit.side() == side));
+            format!("{} for {}", count(cards, &format!("{} card", side.colour())), position.army_name(side))
+        });
+        help.text(format!("The pack has {}.", listed(shares, "and")));
+        help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
+        help.term("Choose", "Its owner picks any one unit or leader, the same one again if he likes, or passes.");
+        help.orders_and_check(position, "The unit", position.scenario().troop_count());
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
@@ -102,7 +119,7 @@ impl Sequence for CommandersPack {
     fn caption(&self, play: &Play) -> Option<Caption> {
         let (_, card) = play.position.card?;
         let side = card.suit()?.side();
-        let army = army_name(&play.position, side);
+        let army = play.position.army_name(side);
         Some(Caption::new(card.name(), format!("A {} card lets {army} activate any one unit.", side.colour())))
     }
 }

@@ -1,62 +1,36 @@
 //! Turn sequences: the ways of using cards to decide who acts.
 //!
-//! A sequence is one file with a type that implements `Sequence` and `Declared`, and one line
-//! in the list below.
+//! A sequence is one file with a type that implements `Sequence` and `Declared`, a
+//! `SequenceId`, and one line in the list below.
 
 mod bundock;
 mod command_decks;
 mod commanders_pack;
+mod help;
 mod initiative_packs;
+mod properties;
 mod redcoats;
 mod restless_natives;
 mod solferino;
+mod stages;
 
 use std::ops::{Deref, DerefMut};
 
+pub use help::Help;
 pub use initiative_packs::{cut_packs, make_up_pack};
+pub use properties::{CardLuck, Properties};
 use serde::{Deserialize, Serialize};
+pub use stages::{Caption, Stage, StageKind};
 
 use super::{
-    battle::{Allowance, Play},
+    cards::{Card, Suit},
+    ids::UnitId,
     options::{OptionSpec, OptionValue},
-    position::Position,
-    setup::{Setup, UnitId},
+    play::Play,
+    position::{Allowance, Position},
+    setup::{SequenceId, Setup},
     side::Side,
 };
-
-/// The kinds of work that a stage does. The app has a system for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum StageKind {
-    Draw,
-    Activate,
-    Orders,
-    Combat,
-    End,
-}
-
-/// A step of a sequence, under the name that the player sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stage {
-    pub name: &'static str,
-    pub kind: StageKind,
-}
-
-const fn stage(name: &'static str, kind: StageKind) -> Stage {
-    Stage { name, kind }
-}
-
-/// What the cards allow at this moment, for the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Caption {
-    pub title: String,
-    pub sentence: String,
-}
-
-impl Caption {
-    pub fn new(title: impl Into<String>, sentence: impl Into<String>) -> Self {
-        Self { title: title.into(), sentence: sentence.into() }
-    }
-}
 
 /// Counts cards into rounds, for the sequences that have no turn of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,10 +44,6 @@ impl CardClock {
             play.next_round();
         }
     }
-}
-
-fn army_name(position: &Position, side: Side) -> &str {
-    &position.scenario().armies[side].name
 }
 
 /// Each stage method does one step of a stage of its kind, and sets `play.stage` when the stage
@@ -126,16 +96,6 @@ pub trait Sequence {
         Allowance::of(play.position.numbers().actions as u8)
     }
 
-    /// Whether an activation can cover several units.
-    fn acts_in_groups(&self) -> bool {
-        false
-    }
-
-    /// Whether a unit that is picked tests its morale first.
-    fn tests_morale(&self) -> bool {
-        false
-    }
-
     /// The chance that the card drawn after a move hands the enemy the initiative.
     fn hazard(&self, _position: &Position, _unit: UnitId) -> f32 {
         0.0
@@ -146,12 +106,23 @@ pub trait Sequence {
 
 /// What is known of a sequence before a battle starts.
 trait Declared: Sized {
-    const OPTIONS: &[OptionSpec];
-    /// The id of the deck of special cards that it deals to leaders.
-    const SPECIALS: Option<&str> = None;
+    const PROPERTIES: Properties;
 
     /// Makes up the packs.
     fn open(play: &mut Play) -> Self;
+
+    /// `position` is a battle's first, with its packs made up.
+    fn explain(help: &mut Help, position: &Position);
+
+    /// Whose card it is, in a pack that both sides share.
+    fn owner(_setup: &Setup, card: Card) -> Option<Side> {
+        card.suit().map(Suit::side)
+    }
+
+    /// In words, any way of losing that it adds to the base rules.
+    fn further_defeat(_setup: &Setup) -> Option<String> {
+        None
+    }
 
     /// What a player should know before playing this set-up.
     fn warnings(_setup: &Setup) -> Vec<String> {
@@ -166,11 +137,6 @@ trait Declared: Sized {
 
 macro_rules! sequences {
     ($($id:literal => $module:ident::$name:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub enum SequenceId {
-            $(#[serde(rename = $id)] $name,)*
-        }
-
         impl SequenceId {
             pub const ALL: &[SequenceId] = &[$(SequenceId::$name,)*];
 
@@ -178,16 +144,33 @@ macro_rules! sequences {
                 match self { $(SequenceId::$name => $id,)* }
             }
 
-            pub fn specials(self) -> Option<&'static str> {
-                match self { $(SequenceId::$name => $module::$name::SPECIALS,)* }
+            pub fn properties(self) -> &'static Properties {
+                match self { $(SequenceId::$name => &$module::$name::PROPERTIES,)* }
             }
+        }
 
-            pub fn options(self) -> &'static [OptionSpec] {
-                match self { $(SequenceId::$name => $module::$name::OPTIONS,)* }
+        impl Position {
+            /// The steps of the turn. The packs must be as they were made up.
+            pub fn help(&self) -> Help {
+                let mut help = Help::default();
+                match self.setup.ruleset.sequence { $(SequenceId::$name => $module::$name::explain(&mut help, self),)* }
+                help
             }
         }
 
         impl Setup {
+            pub fn properties(&self) -> &'static Properties {
+                self.ruleset.sequence.properties()
+            }
+
+            pub fn owner_of(&self, card: Card) -> Option<Side> {
+                match self.ruleset.sequence { $(SequenceId::$name => $module::$name::owner(self, card),)* }
+            }
+
+            pub fn further_defeat(&self) -> Option<String> {
+                match self.ruleset.sequence { $(SequenceId::$name => $module::$name::further_defeat(self),)* }
+            }
+
             pub fn proposal(&self) -> Option<(&'static OptionSpec, OptionValue)> {
                 match self.ruleset.sequence { $(SequenceId::$name => $module::$name::proposal(self),)* }
             }
@@ -205,6 +188,7 @@ macro_rules! sequences {
 
         impl AnySequence {
             pub fn open(play: &mut Play) -> Self {
+                play.retreats_disorganise = play.position.setup.properties().retreats_disorganise;
                 match play.position.setup.ruleset.sequence {
                     $(SequenceId::$name => Self::$name($module::$name::open(play)),)*
                 }

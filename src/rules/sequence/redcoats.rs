@@ -3,15 +3,19 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Caption, Declared, Sequence, Stage, StageKind, stage};
+use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
-    battle::{Allowance, Play, Tariff},
     cards::{Card, PackId},
+    condition::Condition,
     event::{Ending, Event, Test},
+    ids::UnitId,
     options::{OptionKind, OptionSpec},
-    position::{Condition, Position},
-    setup::UnitId,
+    play::Play,
+    position::{Allowance, Position, Tariff},
+    prose::score,
+    setup::Setup,
     side::Side,
+    special::HAND_LIMIT,
 };
 
 const RECOVER_ON: OptionSpec = OptionSpec {
@@ -109,10 +113,19 @@ fn bolt(play: &mut Play, unit: UnitId) {
     }
 }
 
+fn recovers_on(setup: &Setup) -> u8 {
+    setup.ruleset.options.count(&RECOVER_ON).unwrap_or(4)
+}
+
+/// A percentage of the side's units.
+fn breaks_off_at(setup: &Setup) -> u8 {
+    setup.ruleset.options.count(&BREAK_OFF).unwrap_or(50)
+}
+
 fn has_broken_off(position: &Position, side: Side) -> bool {
     let units = position.scenario().units.iter().filter(|unit| unit.side == side && !unit.is_leader()).count();
     let in_order = position.troops(side).filter(|&id| !position.unit(id).is(Condition::Disorganised)).count();
-    (units - in_order) * 100 >= units * usize::from(position.setup.ruleset.options.count(&BREAK_OFF).unwrap_or(50))
+    (units - in_order) * 100 >= units * usize::from(breaks_off_at(&position.setup))
 }
 
 impl Redcoats {
@@ -139,14 +152,52 @@ impl Redcoats {
 }
 
 impl Declared for Redcoats {
-    const OPTIONS: &[OptionSpec] = &[RECOVER_ON, BREAK_OFF];
-    const SPECIALS: Option<&str> = Some("heroic-leadership");
+    const PROPERTIES: Properties = Properties {
+        options: &[RECOVER_ON, BREAK_OFF],
+        specials: Some("heroic-leadership"),
+        acts_in_groups: true,
+        spends_points: true,
+        retreats_disorganise: true,
+        melees_share_a_cell: true,
+        card_luck: CardLuck::ActingEarly,
+        ..Properties::PLAIN
+    };
 
     fn open(play: &mut Play) -> Self {
-        play.retreats_disorganise = true;
         let packs = play.position.scenario().units.len().div_ceil(52);
         play.make_pack(PackId::Main, Card::full_pack().cycle().take(52 * packs).collect());
         Self::default()
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        help.term(
+            "Deal",
+            format!(
+                "Each unit and leader gets an open card, unless in melee, impetuous or disorganised. A leader with a \
+                 court card gains a special card, up to {HAND_LIMIT} in hand."
+            ),
+        );
+        help.term("Melee", "Fight a round of every melee.");
+        help.term("Bolt", "On the first turn, a red card makes a unit that may bolt impetuous. It rides at the nearest enemy on 2D12 points each turn, until it charges.");
+        help.term(
+            "Next",
+            "The lowest card rolls its die for points. Aces are low, and ties go hearts, clubs, diamonds, spades.",
+        );
+        help.term(
+            "Orders",
+            "It spends them. A leader may take along his units beside him, on his roll. Then the next card acts.",
+        );
+        help.term("Fire", "Each shot is settled as it is ordered.");
+        let recovers = score(recovers_on(&position.setup));
+        help.term(
+            "Rally",
+            format!("A unit that fell back is disorganised until it rolls {recovers}: +1 if elite, +1 with a leader, −1 if poor. Shuffle. That is a round."),
+        );
+    }
+
+    fn further_defeat(setup: &Setup) -> Option<String> {
+        let share = breaks_off_at(setup);
+        Some(format!("A side also loses if a round ends with {share}% of its units disorganised or destroyed."))
     }
 }
 
@@ -213,7 +264,7 @@ impl Sequence for Redcoats {
     }
 
     fn end(&mut self, play: &mut Play) {
-        let usual = play.position.setup.ruleset.options.count(&RECOVER_ON).unwrap_or(4) as i8;
+        let usual = recovers_on(&play.position.setup) as i8;
         for unit in everybody(&play.position).collect::<Vec<_>>() {
             if play.position.unit(unit).is(Condition::Disorganised)
                 && play.test(unit, Test::Recover, usual - play.position.steadiness(unit))
@@ -227,10 +278,6 @@ impl Sequence for Redcoats {
             play.next_round();
         }
         play.stage = DEAL;
-    }
-
-    fn acts_in_groups(&self) -> bool {
-        true
     }
 
     fn caption(&self, play: &Play) -> Option<Caption> {

@@ -3,15 +3,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caption, CardClock, Declared, Sequence, Stage, StageKind, army_name, stage};
+use super::{Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
-    battle::Play,
     cards::{Card, PackId},
     event::{Ending, Event},
+    ids::UnitId,
     options::{OptionKind, OptionSpec, OptionValue},
+    play::Play,
     position::Position,
-    setup::{Setup, UnitId},
+    setup::Setup,
     side::Side,
+    special::HAND_LIMIT,
 };
 
 const BLACK_COURTS: OptionSpec = OptionSpec {
@@ -91,13 +93,34 @@ impl RestlessNatives {
 }
 
 impl Declared for RestlessNatives {
-    const OPTIONS: &[OptionSpec] = &[PASSES, BLACK_COURTS];
-    const SPECIALS: Option<&str> = Some("special-events");
+    const PROPERTIES: Properties = Properties {
+        options: &[PASSES, BLACK_COURTS],
+        specials: Some("special-events"),
+        may_end_early: true,
+        ..Properties::PLAIN
+    };
 
     fn open(play: &mut Play) -> Self {
         play.make_pack(PackId::Main, Card::full_pack().chain([Card::Joker; 2]).collect());
         Side::BOTH.into_iter().for_each(|side| deal_events(play, side));
         Self::default()
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        let [red, black] = Side::BOTH.map(|side| position.army_name(side));
+        help.text(format!("The pack has 52 cards and two Jokers. Red cards are for {red}, and black for {black}."));
+        let dealt = if events_go_to(position, Side::Black) == Side::Red { red } else { "its side" };
+        help.term(
+            "Draw",
+            format!("Turn the top card. A court card deals a special card to each leader of {dealt}, up to {HAND_LIMIT} in hand."),
+        );
+        help.term("Command", "The commander-in-chief activates himself or a unit of his own, or passes the card to a subordinate, who does likewise.");
+        help.orders_and_check(position, "The unit", position.scenario().troop_count());
+        let end = match passes(&position.setup) {
+            1 => "The second ends the battle.".into(),
+            passes => format!("The second ends the battle in the last of {passes} passes through the pack."),
+        };
+        help.term("Jokers", format!("At the first, each leader hands in his special cards and is dealt one. {end}"));
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
@@ -159,7 +182,7 @@ impl Sequence for RestlessNatives {
             Some(chief) => {
                 format!("{} activates a unit of his own, or passes the card down.", position.spec(chief).name)
             }
-            None => format!("It lets {} activate one unit.", army_name(position, side)),
+            None => format!("It lets {} activate one unit.", position.army_name(side)),
         };
         Some(Caption::new(card.name(), sentence + if card.is_court() { " Events are dealt." } else { "" }))
     }

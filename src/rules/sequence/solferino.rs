@@ -2,15 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caption, CardClock, Declared, Sequence, Stage, StageKind, army_name, stage};
-use crate::rules::{
-    battle::Play,
-    cards::{Card, PackId},
-    event::Event,
-    options::OptionSpec,
-    position::Position,
-    setup::UnitId,
-    side::Side,
+use super::{
+    Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
+};
+use crate::{
+    rules::{
+        cards::{Card, PackId},
+        event::Event,
+        ids::UnitId,
+        options::OptionSpec,
+        play::Play,
+        position::Position,
+        setup::Setup,
+        side::Side,
+    },
+    words::listed,
 };
 
 const DRAW: u8 = 0;
@@ -52,7 +58,7 @@ impl Solferino {
 }
 
 impl Declared for Solferino {
-    const OPTIONS: &[OptionSpec] = &[];
+    const PROPERTIES: Properties = Properties { acts_in_groups: true, ..Properties::PLAIN };
 
     fn open(play: &mut Play) -> Self {
         let position = &play.position;
@@ -60,6 +66,32 @@ impl Declared for Solferino {
             |general| vec![Card::General(general); position.spec(general).ability.map_or(1, |it| it.0.into())];
         play.make_pack(PackId::Main, generals(position).flat_map(cards_of).collect());
         Self::default()
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        let scenario = position.scenario();
+        for side in Side::BOTH {
+            let share = |general| {
+                format!(
+                    "{} {}",
+                    scenario.unit(general).name,
+                    cards_in(position, PackId::Main, |card| card == Card::General(general))
+                )
+            };
+            help.text(format!(
+                "Cards for {}: {}.",
+                position.army_name(side),
+                listed(scenario.leaders_of(side).map(share), "and")
+            ));
+        }
+        help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
+        help.term("General", "The general named is activated, with all the units under him.");
+        help.orders_and_check(position, "Each", scenario.units.len() - scenario.troop_count());
+        help.text("A fallen general's cards leave the pack, and his heir gains one.");
+    }
+
+    fn owner(setup: &Setup, card: Card) -> Option<Side> {
+        if let Card::General(general) = card { Some(setup.scenario.unit(general).side) } else { None }
     }
 }
 
@@ -92,16 +124,12 @@ impl Sequence for Solferino {
         play.stage = DRAW;
     }
 
-    fn acts_in_groups(&self) -> bool {
-        true
-    }
-
     fn caption(&self, play: &Play) -> Option<Caption> {
         let position = &play.position;
         let general = position.spec(named_general(position)?);
         Some(Caption::new(
             &general.name,
-            format!("His card activates all his units, for {}.", army_name(position, general.side)),
+            format!("His card activates all his units, for {}.", position.army_name(general.side)),
         ))
     }
 }

@@ -8,7 +8,8 @@ use crate::{
         battle::Battle,
         board::{Facing, Terrain},
         command::{Command, Order, Refusal},
-        setup::{Drill, UnitId},
+        ids::UnitId,
+        setup::Drill,
     },
     tests::kit::{fire, go},
 };

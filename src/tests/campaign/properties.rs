@@ -10,7 +10,7 @@ use crate::{
     },
     content::save::{Saved, WarSave},
     lab::{Batch, play_on, wage_on},
-    rules::chance::Generator,
+    rules::dealer::Generator,
 };
 
 fn shipped() -> Vec<&'static str> {

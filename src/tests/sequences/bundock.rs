@@ -4,8 +4,8 @@ use super::*;
 use crate::rules::{
     cards::PackId,
     command::{Order, Refusal},
-    position::Condition::Shaken,
-    setup::UnitId,
+    condition::Condition::Shaken,
+    ids::UnitId,
     side::Side::{self, *},
 };
 

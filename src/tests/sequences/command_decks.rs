@@ -6,7 +6,8 @@ use crate::rules::{
     cards::PackId,
     command::{Order, Refusal},
     event::{Cause, Test},
-    setup::{Drill, UnitId},
+    ids::UnitId,
+    setup::Drill,
     side::Side::{self, *},
     strength::Sp,
 };

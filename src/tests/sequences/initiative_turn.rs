@@ -3,9 +3,10 @@
 use super::*;
 use crate::rules::{
     command::{Order, Refusal},
+    condition::Condition::Shaken,
     event::Cause,
-    position::Condition::Shaken,
-    setup::{Drill, UnitId},
+    ids::UnitId,
+    setup::Drill,
     side::Side::{self, *},
 };
 

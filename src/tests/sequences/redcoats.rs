@@ -4,10 +4,11 @@ use super::*;
 use crate::rules::{
     cards::PackId,
     command::{Order, Refusal},
+    condition::Condition::{Disorganised, Impetuous},
     event::{Outcome, Test},
-    position::Condition::{Disorganised, Impetuous},
+    ids::UnitId,
     sequence::StageKind,
-    setup::{Drill, UnitId},
+    setup::Drill,
     side::Side::*,
 };
 

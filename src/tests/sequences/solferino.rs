@@ -1,7 +1,7 @@
 //! `solferino`: the generals' named cards.
 
 use super::*;
-use crate::rules::{cards::PackId, command::Order, setup::UnitId, side::Side::*};
+use crate::rules::{cards::PackId, command::Order, ids::UnitId, side::Side::*};
 
 /// Red's chief, of ability 2, has one unit and his subordinate, of 4, has two. Black's has ability 5.
 fn corps() -> Sketch {

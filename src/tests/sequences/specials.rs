@@ -4,9 +4,9 @@ use super::*;
 use crate::rules::{
     board::Facing,
     command::{Order, Refusal},
+    condition::Condition::*,
     event::{Cause, Test},
-    position::Condition::*,
-    setup::UnitId,
+    ids::UnitId,
     side::Side::*,
     special::SpecialId,
 };

@@ -1,14 +1,14 @@
 //! Small arms, melee and morale.
 
 use super::{
-    Entry, Section, score, signed,
+    Entry, Section, signed,
     table::{has_a_deck, kinds},
 };
 use crate::{
     rules::{
         position::Position,
-        sequence::SequenceId,
-        setup::{Arm, Drill, Setup},
+        prose::score,
+        setup::{Arm, Drill, SequenceId, Setup},
     },
     words::listed,
 };
@@ -24,7 +24,7 @@ pub(super) fn small_arms(position: &Position) -> Section {
     let (mut section, setup, numbers) = (Section::new("Small Arms"), &*position.setup, position.numbers());
     let armed: Vec<_> = kinds(setup).into_iter().filter(|kind| kind.range > 0 && !has_a_deck(position, kind)).collect();
     let Some(longest) = armed.iter().map(|kind| kind.range).max() else { return section };
-    let fires_freely = setup.ruleset.sequence == SequenceId::CommandDecks;
+    let fires_freely = setup.properties().fires_freely;
     if setup.fires_by_factors {
         let standing = if fires_freely { "" } else { " Standing to fire counts as two actions." };
         section.text(format!(
@@ -100,11 +100,7 @@ pub(super) fn melee(setup: &Setup) -> Section {
 
 pub(super) fn morale(setup: &Setup) -> Section {
     let mut section = Section::new("Morale");
-    let lasts = match setup.ruleset.sequence {
-        SequenceId::Bundock => "for that activation",
-        SequenceId::InitiativePacks => "through the next turn",
-        _ => return section,
-    };
+    let Some(lasts) = setup.properties().shaken_for else { return section };
     let changes = ["+1 if elite", "+1 with a leader", "−1 if poor", "−1 for each 2 figures lost"];
     section.text(format!("A unit passes on 2D6 of {} or less, with {}.", setup.numbers.morale, listed(changes, "and")));
     section.text(format!(

@@ -1,11 +1,13 @@
 //! Each deck or die that somebody in the battle shoots with.
 
-use super::{Section, score, table::kinds};
+use super::{Section, table::kinds};
 use crate::{
     rules::{
         gun::{Burst, Circumstances, Course, Deck, Face, Gun, GunCard, Method, ShotOutcome, Veer},
+        ids::UnitId,
         position::Position,
-        setup::{Drill, UnitId},
+        prose::score,
+        setup::Drill,
         strength::Sp,
     },
     words::{capitalised, count, listed, percent},

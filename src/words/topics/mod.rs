@@ -98,11 +98,3 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
 fn signed(amount: i8) -> String {
     format!("{}{}", if amount < 0 { '−' } else { '+' }, amount.unsigned_abs())
 }
-
-/// The least score of a D6 that succeeds: "5+", or "6".
-fn score(needs: impl Into<i16>) -> String {
-    match needs.into() {
-        6 => "6".into(),
-        needs => format!("{needs}+"),
-    }
-}

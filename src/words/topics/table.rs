@@ -1,12 +1,12 @@
 //! What is on the table: ground, units, leaders and objectives.
 
-use super::{Entry, Section, score, signed, turn::setting};
+use super::{Entry, Section, signed};
 use crate::{
     rules::{
         board::{Terrain, Tiling},
         position::Position,
-        sequence::SequenceId,
-        setup::{Arm, Drill, Setup, UnitType},
+        prose::score,
+        setup::{Arm, Drill, SequenceId, Setup, UnitType},
         side::Side,
     },
     words::{capitalised, count, listed},
@@ -33,7 +33,7 @@ pub(super) fn has_a_deck(position: &Position, kind: &UnitType) -> bool {
 
 pub(super) fn movement(setup: &Setup) -> Section {
     let (mut section, numbers, board) = (Section::new("Movement"), &setup.numbers, &setup.scenario.board);
-    let on_points = setup.ruleset.sequence == SequenceId::Redcoats;
+    let on_points = setup.properties().spends_points;
     section.text(if on_points {
         "A cell, a shot or a charge costs 2 points, and turning or changing formation 1. Standing to fire needs 4, and takes them all."
     } else {
@@ -103,10 +103,8 @@ pub(super) fn winning(position: &Position) -> Section {
         )
     });
     section.text(format!("An army breaks by its losses in figures: {}.", listed(limits, "and")));
-    if position.setup.ruleset.sequence == SequenceId::Redcoats {
-        let share = setting(&position.setup, "break-off");
-        section
-            .text(format!("A side also loses if a round ends with {share}% of its units disorganised or destroyed."));
+    if let Some(defeat) = position.setup.further_defeat() {
+        section.text(defeat);
     }
     let objectives = scenario.objectives.iter().map(|objective| format!("{} {}", objective.name, objective.points));
     let objectives = match scenario.objectives.is_empty() {
@@ -122,7 +120,7 @@ pub(super) fn winning(position: &Position) -> Section {
 
 pub(super) fn unit_types(position: &Position) -> Section {
     let (mut section, setup) = (Section::new("Units"), &*position.setup);
-    let on_points = setup.ruleset.sequence == SequenceId::Redcoats;
+    let on_points = setup.properties().spends_points;
     let row = |kind: &UnitType| {
         let units = || setup.scenario.unit_ids().filter(|&id| is_alike(kind, &position.spec(id).kind));
         let strengths = || units().map(|id| position.spec(id).kind.strength);

@@ -7,7 +7,7 @@ use std::{
 
 use bevy::math::{Vec2, vec2};
 
-use crate::rules::chance::Generator;
+use crate::rules::dealer::Generator;
 
 /// Coordinates are written as whole numbers, which is quicker, in this many parts to the unit.
 const PARTS: f32 = 4.0;

@@ -4,7 +4,7 @@ use bevy::math::{Rect, Vec2};
 
 use crate::{
     app::{art::svg::Svg, scene::layout::FRAME},
-    rules::chance::Generator,
+    rules::dealer::Generator,
 };
 
 pub fn around(field: Rect) -> String {

@@ -13,7 +13,7 @@ use crate::{
         art::{Art, Picture, Shows},
         playback::{Cue, Cued, Playback, ShotPhase, ShotScene},
     },
-    rules::{chance::Generator, event::Event, position::Position, setup::UnitId, strength::Sp},
+    rules::{dealer::Generator, event::Event, ids::UnitId, position::Position, strength::Sp},
 };
 
 const SMOKE: [&str; 3] = ["effects/smoke-1", "effects/smoke-2", "effects/smoke-3"];

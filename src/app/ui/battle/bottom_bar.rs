@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Layout, Ui};
 use super::prompt::prompt;
 use crate::{
     app::{
-        orders::{Ending, SeatItem},
+        orders::Ending,
         ui::{Dialog, parts, widgets::Button},
     },
     review::Review,

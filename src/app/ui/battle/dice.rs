@@ -3,13 +3,18 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, emath::Rot2, vec2};
 
-use super::{super::parts::pill, overlay::Glass};
+use super::overlay::Glass;
 use crate::{
-    app::{orders::odds::toll, scene::layout::Layout, ui::theme},
+    app::{
+        orders::odds::toll,
+        scene::layout::Layout,
+        ui::{parts::pill, theme},
+    },
     rules::{
-        event::{Event, Roll, Test},
+        event::{Event, Test},
+        ids::UnitId,
         position::Position,
-        setup::UnitId,
+        throw::Roll,
     },
     words::count,
 };

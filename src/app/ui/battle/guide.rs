@@ -5,7 +5,6 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 use super::overlay::Glass;
 use crate::{
     app::{
-        orders::SeatItem,
         scene::layout,
         ui::{
             OnScreen, in_pixels, theme,

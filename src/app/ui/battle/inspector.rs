@@ -5,7 +5,6 @@ use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
 use crate::{
     app::{
         art::{Art, Colours, Picture},
-        orders::SeatItem,
         scene::places,
         ui::{
             theme,
@@ -13,11 +12,11 @@ use crate::{
         },
     },
     rules::{
-        battle::Tariff,
         board::Cell,
         command::Order,
-        position::Position,
-        setup::{Drill, UnitId},
+        ids::UnitId,
+        position::{Position, Tariff},
+        setup::Drill,
     },
     words::{capitalised, count},
 };

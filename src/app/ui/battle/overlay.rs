@@ -7,7 +7,7 @@ use crate::{
     app::{
         art::Art,
         orders::{
-            Intent, Proposal, SeatItem,
+            Intent, Proposal,
             odds::{Forecast, forecast},
         },
         playback::Playback,

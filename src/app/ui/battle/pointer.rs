@@ -5,7 +5,6 @@ use bevy_egui::egui::{self, PointerButton, Pos2, Rect, Ui};
 
 use crate::{
     app::{
-        orders::SeatItem,
         scene::{View, layout::Layout},
         ui::touch::{SLOP, is_on_table},
     },

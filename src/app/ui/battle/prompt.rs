@@ -2,11 +2,11 @@
 
 use crate::{
     app::{
-        orders::{SeatItem, odds::funds},
+        orders::odds::funds,
         playback::Playback,
         ui::parts::{Prompt, noticed, say},
     },
-    rules::{battle::Tariff, command::Question, position::Condition, setup::UnitId},
+    rules::{command::Question, condition::Condition, ids::UnitId, position::Tariff},
     words::{self, capitalised, count},
 };
 

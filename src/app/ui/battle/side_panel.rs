@@ -6,7 +6,6 @@ use super::{cards, inspector, shot};
 use crate::{
     app::{
         art::{Art, Colours},
-        orders::SeatItem,
         playback::Playback,
         table::Pile,
         ui::{

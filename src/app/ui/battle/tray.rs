@@ -6,7 +6,6 @@ use crate::{
     ai::Player,
     app::{
         art::{Art, Colours, Picture},
-        orders::SeatItem,
         table::Notice,
         ui::{
             theme,
@@ -14,9 +13,10 @@ use crate::{
         },
     },
     rules::{
-        battle::{Tariff, WITHDRAWS_ON},
         command::{Command, Order, Question},
-        setup::UnitId,
+        ids::UnitId,
+        play::WITHDRAWS_ON,
+        position::Tariff,
         side::Side,
         special::SpecialId,
     },

@@ -6,7 +6,7 @@ use super::colours;
 use crate::{
     app::{
         art::Art,
-        campaign::{MapSeatItem, foes_of},
+        campaign::foes_of,
         table::Notice,
         ui::{
             Dialog,

@@ -8,7 +8,6 @@ use crate::{
     ai::{Player, Seats},
     app::{
         art::Art,
-        campaign::MapSeatItem,
         catalogue::Catalogue,
         replay::show_replay,
         saves,

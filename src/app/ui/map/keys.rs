@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 
 use crate::{
-    app::{art::map, bindings::Action, campaign::MapSeatItem, saves, scene::View, ui::Dialog},
+    app::{art::map, bindings::Action, saves, scene::View, ui::Dialog},
     rules::board::Cell,
 };
 

@@ -14,7 +14,7 @@ use crate::{
     app::{
         art::{Art, Colours, map},
         bindings::Action,
-        campaign::{MapIntent, MapSeat, MapSeatItem, foes_of, map_intent},
+        campaign::{MapIntent, MapSeat, foes_of, map_intent},
         scene::{Laid, View},
         screenshot::Posing,
     },

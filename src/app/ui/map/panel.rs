@@ -8,7 +8,6 @@ use super::colours;
 use crate::{
     app::{
         art::{Art, Picture},
-        campaign::MapSeatItem,
         ui::{parts, theme, widgets},
     },
     rules::{

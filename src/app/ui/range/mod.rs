@@ -37,7 +37,7 @@ use crate::{
     rules::{
         board::{Cell, Tiling},
         gun::{Circumstances, ShotOutcome},
-        setup::UnitId,
+        ids::UnitId,
     },
     words::{count, percent},
 };

@@ -4,15 +4,16 @@ use bevy_egui::egui::{self, Ui};
 
 use super::Form;
 use crate::{
-    app::catalogue::{Catalogue, Listing},
-    app::ui::{
-        pickers, theme,
-        widgets::{self, Button},
+    app::{
+        catalogue::{Catalogue, Listing},
+        ui::{
+            pickers, theme,
+            widgets::{self, Button},
+        },
     },
     content::{options_of, shelf::Kind},
     rules::{
         gun,
-        numbers::Numbers,
         options::{AUTO, OptionKind, OptionSpec, OptionValue},
         setup::Setup,
     },

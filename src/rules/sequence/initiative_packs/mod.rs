@@ -1,6 +1,7 @@
 //! A pack for each army. Both fire, both cut, and each in turn moves formations and draws, until
 //! an Ace stops it or a Joker hands its pack to the enemy.
 
+mod explanation;
 mod options;
 mod packs;
 mod phase;
@@ -9,14 +10,16 @@ pub use packs::{cut as cut_packs, make_up as make_up_pack};
 use phase::{Phase, Turnup};
 use serde::{Deserialize, Serialize};
 
-use super::{Caption, Declared, Sequence, Stage, StageKind, army_name, stage};
+use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
-    battle::{Allowance, Play, Tariff},
     cards::PackId,
+    condition::Condition,
     event::Event,
+    ids::{FormationId, UnitId},
     options::OptionSpec,
-    position::{Condition, Position},
-    setup::{FormationId, Setup, UnitId},
+    play::Play,
+    position::{Allowance, Position, Tariff},
+    setup::Setup,
     side::{PerSide, Side},
     strength::Sp,
 };
@@ -59,10 +62,7 @@ pub struct InitiativePacks {
 }
 
 fn cut(play: &mut Play) -> Side {
-    let setup = play.position.setup.clone();
-    let bonus = PerSide::from_fn(|side| {
-        setup.ruleset.options.count(&options::BONUS[side]).unwrap_or(setup.scenario.ability(side).0 - 1)
-    });
+    let bonus = PerSide::from_fn(|side| packs::command_bonus(&play.position.setup, side));
     for _ in 0..MOST_TIES {
         let cut = packs::cut(&play.position.packs, bonus, &mut play.chance.turn_cards);
         play.emit(Event::Cut(cut));
@@ -139,7 +139,14 @@ impl InitiativePacks {
 }
 
 impl Declared for InitiativePacks {
-    const OPTIONS: &[OptionSpec] = options::ALL;
+    const PROPERTIES: Properties = Properties {
+        options: options::ALL,
+        acts_in_groups: true,
+        shaken_for: Some("through the next turn"),
+        shuffles_routinely: true,
+        card_luck: CardLuck::MovingOn,
+        ..Properties::PLAIN
+    };
 
     fn open(play: &mut Play) -> Self {
         for side in Side::BOTH {
@@ -149,6 +156,10 @@ impl Declared for InitiativePacks {
             play.make_pack(PackId::Third, packs::third_pack(&play.position.setup, user));
         }
         Self::begin_turn(play)
+    }
+
+    fn explain(help: &mut Help, position: &Position) {
+        explanation::explain(help, position);
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
@@ -273,10 +284,6 @@ impl Sequence for InitiativePacks {
         unseen.iter().filter(|&&card| phase.is_lost_by(card, pack)).count() as f32 / unseen.len().max(1) as f32
     }
 
-    fn acts_in_groups(&self) -> bool {
-        true
-    }
-
     fn caption(&self, play: &Play) -> Option<Caption> {
         let position = &play.position;
         let Some(phase) = &self.phase else {
@@ -298,7 +305,7 @@ impl Sequence for InitiativePacks {
             });
         };
         let (army, card) =
-            (army_name(position, phase.mover), position.card.map(|(_, card)| card.name()).unwrap_or_default());
+            (position.army_name(phase.mover), position.card.map(|(_, card)| card.name()).unwrap_or_default());
         Some(match phase.last {
             Turnup::Opening => Caption::new(
                 "The Initiative",

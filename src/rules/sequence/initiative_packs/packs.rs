@@ -3,7 +3,7 @@
 use super::options;
 use crate::rules::{
     cards::{Card, Pack, PackId, Rank, Suit},
-    chance::Dealer,
+    dealer::Dealer,
     event::Cut,
     options::{AUTO, OptionValue},
     position::Position,
@@ -89,6 +89,10 @@ pub fn own_pack(position: &Position, side: Side) -> Vec<Card> {
 pub fn third_pack(setup: &Setup, user: Side) -> Vec<Card> {
     let count = |spec| setup.ruleset.options.count(spec).unwrap_or(0);
     make_up(user, count(&options::THIRD_CARDS).into(), count(&options::THIRD_ACES), count(&options::THIRD_JOKERS))
+}
+
+pub fn command_bonus(setup: &Setup, side: Side) -> u8 {
+    setup.ruleset.options.count(&options::BONUS[side]).unwrap_or(setup.scenario.ability(side).0 - 1)
 }
 
 /// Each side cuts its whole pack. A Joker is 0.

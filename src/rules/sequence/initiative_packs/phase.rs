@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{options, packs};
 use crate::rules::{
-    battle::Play,
     cards::{Card, PackId, Rank},
     event::{Event, Initiative},
+    ids::FormationId,
+    play::Play,
     position::Position,
-    setup::FormationId,
     side::{PerSide, Side},
 };
 

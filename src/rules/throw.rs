@@ -1,8 +1,9 @@
+//! A die, and what is added to it.
+
 use std::fmt;
 
 use arrayvec::ArrayVec;
-
-use crate::rules::event::Roll;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -38,6 +39,19 @@ impl fmt::Display for Reason {
             Reason::SquareAgainstHorse => "square against horse",
             Reason::HorseAgainstSquare => "horse against square",
         })
+    }
+}
+
+/// A die as it fell, and the least score that succeeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub score: u8,
+    pub needs: u8,
+}
+
+impl Roll {
+    pub fn succeeds(self) -> bool {
+        self.score >= self.needs
     }
 }
 

@@ -65,6 +65,11 @@ impl Allowance {
         if self.tariff == Tariff::Points { 2 } else { 1 }
     }
 
+    /// What being hastened adds to it, and being delayed takes from it.
+    pub fn haste(self) -> u8 {
+        if self.tariff == Tariff::Points { 4 } else { 1 }
+    }
+
     pub fn after_spending(self, actions: u8) -> Self {
         Self { actions: self.actions.saturating_sub(actions), acted: true, free_charge: false, ..self }
     }
@@ -82,7 +87,7 @@ impl Allowance {
         }
     }
 
-    pub(super) fn check_manoeuvre(self) -> Result<(), Refusal> {
+    pub(in crate::rules) fn check_manoeuvre(self) -> Result<(), Refusal> {
         match self.tariff {
             Tariff::FireOnly => Err(Refusal::NotMovingTime),
             Tariff::Defence => Err(Refusal::Defending),

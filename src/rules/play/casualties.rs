@@ -3,9 +3,9 @@
 use super::Play;
 use crate::rules::{
     board::Cell,
+    condition::Condition,
     event::{Cause, Event, Test},
-    position::Condition,
-    setup::UnitId,
+    ids::UnitId,
     strength::Sp,
 };
 

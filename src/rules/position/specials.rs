@@ -1,21 +1,21 @@
-//! Dealing and playing special cards.
+//! Which special cards can be played, and on whom.
 
-use super::{Allowance, Play, Tariff, legality::require};
+use super::{Allowance, Position, Tariff, require};
 use crate::rules::{
     command::{Command, Refusal},
-    event::{Cause, Event, Test},
-    position::{Condition, Position},
-    setup::{Arm, UnitId},
+    condition::Condition,
+    ids::UnitId,
+    play::Play,
+    setup::Arm,
     side::Side,
-    special::{Effect, HAND_LIMIT, SpecialId},
-    strength::Sp,
+    special::{Effect, SpecialId},
 };
 
 impl Position {
     /// An allowance as the unit's conditions change it.
-    pub(super) fn under_conditions(&self, id: UnitId, allowance: Allowance) -> Allowance {
+    pub(in crate::rules) fn under_conditions(&self, id: UnitId, allowance: Allowance) -> Allowance {
         let unit = self.unit(id);
-        let change = |condition| u8::from(unit.is(condition)) * haste(allowance);
+        let change = |condition| u8::from(unit.is(condition)) * allowance.haste();
         let actions = (allowance.actions + change(Condition::Hastened)).saturating_sub(change(Condition::Delayed));
         Allowance { actions, jammed: unit.is(Condition::Jammed), ..allowance }
     }
@@ -76,68 +76,5 @@ impl Position {
             let legal = targets.filter(move |&target| self.check_special(leader, special, target).is_ok());
             legal.map(move |target| Command::Play { leader, special, target })
         })
-    }
-}
-
-/// What being hastened adds to an allowance, and being delayed takes from it.
-fn haste(allowance: Allowance) -> u8 {
-    if allowance.tariff == Tariff::Points { 4 } else { 1 }
-}
-
-impl Play {
-    /// Deals from all the cards that nobody holds, unless the leader's hand is full.
-    pub fn deal_special(&mut self, leader: UnitId) {
-        let position = &self.position;
-        let kinds = (0..).map(SpecialId).zip(&position.setup.specials);
-        let held = |id| position.hands.iter().filter(|(_, card)| *card == id).count();
-        let deck: Vec<SpecialId> =
-            kinds.flat_map(|(id, kind)| vec![id; usize::from(kind.copies).saturating_sub(held(id))]).collect();
-        if !deck.is_empty() && position.hand(leader).count() < HAND_LIMIT {
-            let special = deck[self.chance.special_cards.below(deck.len())];
-            self.emit(Event::Deal { leader, special });
-        }
-    }
-
-    /// Gives the side's leaders as many cards as they held, with no regard to what those were.
-    pub(super) fn redeal_hands(&mut self, side: Side) {
-        let held = std::mem::take(&mut self.position.hands).into_iter();
-        let (hidden, known): (Vec<_>, _) = held.partition(|&(leader, _)| self.position.unit(leader).side == side);
-        self.position.hands = known;
-        let mut holders: Vec<UnitId> = hidden.into_iter().map(|(leader, _)| leader).collect();
-        holders.sort();
-        holders.into_iter().for_each(|leader| self.deal_special(leader));
-    }
-
-    pub(super) fn play_special(&mut self, leader: UnitId, special: SpecialId, target: UnitId) {
-        self.emit(Event::Play { leader, special, target });
-        let card = self.position.setup.special(special);
-        let (effect, amount, unit) = (card.effect, card.amount, *self.position.unit(target));
-        let kind = &self.position.spec(target).kind;
-        match effect {
-            Effect::Hasten => match self.allowance(target) {
-                Some(left) => self.set_allowance(target, Allowance { actions: left.actions + haste(left), ..left }),
-                None => self.set_condition(target, Condition::Hastened, true),
-            },
-            Effect::Rally => {
-                self.emit(Event::Rally { unit: target, sp: Sp(amount.into()).min(kind.strength - unit.strength) })
-            }
-            Effect::Reorganise => self.set_condition(target, Condition::Disorganised, false),
-            Effect::Sight => self.set_condition(target, Condition::Sighted, true),
-            Effect::Fury => self.set_condition(target, Condition::Furious, true),
-            Effect::Shelter => self.set_condition(target, Condition::Sheltered, true),
-            Effect::Resupply => {
-                let ammunition = (unit.ammunition.unwrap_or(0) + amount).min(kind.ammunition.unwrap_or(0));
-                self.emit(Event::Resupply { unit: target, ammunition });
-            }
-            Effect::Ambush => self.hit(target, Sp(amount.into()), Cause::SmallArms),
-            Effect::Jam => self.set_condition(target, Condition::Jammed, true),
-            Effect::Delay => self.set_condition(target, Condition::Delayed, true),
-            Effect::Panic => _ = self.fall_back_from_the_enemy(target),
-            Effect::Snipe => {
-                if self.test(target, Test::LeaderFalls, amount as i8) {
-                    self.lose_leader(target, Cause::SmallArms);
-                }
-            }
-        }
     }
 }

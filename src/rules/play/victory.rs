@@ -6,43 +6,11 @@ use super::Play;
 use crate::rules::{
     board::Cell,
     event::{Ending, Event, Outcome},
+    ids::UnitId,
     position::Position,
-    setup::UnitId,
     side::Side,
     strength::Sp,
 };
-
-impl Position {
-    /// The losses at which the side breaks.
-    pub fn breaking_losses(&self, side: Side) -> Sp {
-        let twelfths = u32::from(self.starting_strength[side].0) * self.numbers().break_twelfths as u32;
-        Sp(twelfths.div_ceil(12) as u16)
-    }
-
-    fn is_broken(&self, side: Side) -> bool {
-        // A leader is one figure, so any more figures than there are pieces must include troops.
-        let may_have_none = usize::from(self.strength(side).0) <= self.scenario().units.len();
-        self.losses[side].total() >= self.breaking_losses(side) || (may_have_none && self.troops(side).next().is_none())
-    }
-
-    pub fn objective_points(&self, side: Side) -> u32 {
-        let held = self.scenario().objectives.iter().zip(&self.holders).filter(|(_, holder)| **holder == Some(side));
-        held.map(|(objective, _)| u32::from(objective.points)).sum()
-    }
-
-    /// Objectives held, and a point for each figure that the enemy has lost.
-    pub fn score(&self, side: Side) -> u32 {
-        self.objective_points(side) + u32::from(self.losses[side.enemy()].total().0)
-    }
-
-    fn ahead_on_points(&self) -> Option<Side> {
-        match self.score(Side::Red).cmp(&self.score(Side::Black)) {
-            Ordering::Greater => Some(Side::Red),
-            Ordering::Less => Some(Side::Black),
-            Ordering::Equal => None,
-        }
-    }
-}
 
 impl Play {
     /// Troops that enter an objective hold it until enemy troops do.

@@ -1,22 +1,33 @@
 //! The part of a battle that a turn sequence works on.
 
+mod casualties;
+mod deployment;
+mod fire;
+mod melee;
+mod morale;
+mod orders;
+mod shot;
+mod specials;
+mod victory;
+
 use std::collections::VecDeque;
 
+pub use fire::{Blow, Fire};
+pub use melee::WITHDRAWS_ON;
 use serde::{Deserialize, Serialize};
+pub use shot::practice_shot;
 use smallvec::SmallVec;
 
 use super::{
-    Allowance, Tariff,
-    fire::{Blow, Fire},
-};
-use crate::rules::{
     cards::{Card, PackId},
     chance::Chance,
     command::{Decision, Question},
-    event::{Event, Roll, Test, Units},
-    position::{Condition, Lock, Position},
-    setup::UnitId,
+    condition::Condition,
+    event::{Event, Test, Units},
+    ids::UnitId,
+    position::{Allowance, Lock, Position, Tariff},
     side::Side,
+    throw::Roll,
 };
 
 /// An attack that has been ordered, and that the combat stage will resolve.
@@ -52,7 +63,8 @@ pub struct Play {
     /// A place in the sequence's list of stages.
     pub stage: u8,
     pub attacks: VecDeque<Attack>,
-    pub retreats_disorganise: bool,
+    /// As the sequence declares.
+    pub(super) retreats_disorganise: bool,
     /// By unit.
     pub deeds: Vec<Deeds>,
     pub(super) held_fire: Vec<Fire>,

@@ -1,15 +1,16 @@
 //! The one check of an order, which the mouse, the highlights and the computer all use.
 
-use super::{Allowance, Tariff};
+use super::{Allowance, Position, Tariff};
 use crate::rules::{
     board::{Cell, Facing},
     command::{Order, Refusal},
-    position::{Condition, Position},
-    setup::{Arm, Drill, UnitId},
+    condition::Condition,
+    ids::UnitId,
+    setup::{Arm, Drill},
     side::Side,
 };
 
-pub(super) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+pub(in crate::rules) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
@@ -18,7 +19,7 @@ impl Position {
         require(id.index() < self.scenario().units.len() && self.unit(id).is_alive(), Refusal::NoSuchUnit)
     }
 
-    pub(super) fn check_own(&self, id: UnitId, side: Side) -> Result<(), Refusal> {
+    pub(in crate::rules) fn check_own(&self, id: UnitId, side: Side) -> Result<(), Refusal> {
         self.check_present(id)?;
         require(self.unit(id).side == side, Refusal::NotYours)
     }
@@ -28,7 +29,7 @@ impl Position {
     }
 
     /// `can_reach` is asked only about a move that nothing else forbids, so that its search can serve again.
-    pub(super) fn check_order_by(
+    pub(in crate::rules) fn check_order_by(
         &self,
         id: UnitId,
         allowance: Allowance,
@@ -176,7 +177,12 @@ impl Position {
         self.each_order_but_moves(id, allowance, found);
     }
 
-    pub(super) fn each_order_but_moves(&self, id: UnitId, allowance: Allowance, mut found: impl FnMut(Order)) {
+    pub(in crate::rules) fn each_order_but_moves(
+        &self,
+        id: UnitId,
+        allowance: Allowance,
+        mut found: impl FnMut(Order),
+    ) {
         // If it can turn to one other edge, it can turn to any.
         let (tiling, now) = (self.board().grid.tiling, self.unit(id).facing);
         if self.check_order(id, allowance, Order::Face(tiling.turned(now, 1))).is_ok() {
@@ -208,7 +214,7 @@ impl Position {
     }
 
     /// Whether any order is left to give the unit.
-    pub(super) fn can_still_act(&self, id: UnitId, allowance: Allowance) -> bool {
+    pub(in crate::rules) fn can_still_act(&self, id: UnitId, allowance: Allowance) -> bool {
         let (unit, spec) = (self.unit(id), self.spec(id));
         if !unit.is_alive() {
             return false;

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 use super::Play;
 use crate::rules::{
     board::Cell,
+    condition::Condition,
     event::{Cause, Event, Test},
-    position::Condition,
-    setup::UnitId,
+    ids::UnitId,
     strength::Sp,
 };
 

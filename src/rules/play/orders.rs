@@ -1,16 +1,18 @@
 //! Carrying out an order that has passed the check.
 
-use super::{Allowance, Attack, Play, Tariff, fire::Fire, reach::Stop};
+use super::{Attack, Fire, Play};
 use crate::rules::{
     board::{Cell, Facing},
     command::Order,
+    condition::Condition,
     event::{Event, Path},
-    position::{Condition, Position},
-    setup::{Arm, Drill, UnitId},
+    ids::UnitId,
+    position::{Allowance, Position, Stop, Tariff},
+    setup::{Arm, Drill},
 };
 
 impl Play {
-    pub(super) fn carry_out(&mut self, unit: UnitId, order: Order, route: Option<(Stop, Path)>) {
+    pub(in crate::rules) fn carry_out(&mut self, unit: UnitId, order: Order, route: Option<(Stop, Path)>) {
         let Some(allowance) = self.allowance(unit) else { return };
         let left = match order {
             Order::Move { facing, .. } => route.map_or(allowance, |route| self.march(unit, route, facing)),
@@ -69,7 +71,7 @@ impl Play {
         }
     }
 
-    pub(super) fn resolve(&mut self, attack: Attack) {
+    pub(in crate::rules) fn resolve(&mut self, attack: Attack) {
         match attack {
             Attack::Fire(fire) => self.discharge(fire).into_iter().for_each(|blow| self.suffer(blow)),
             Attack::HeldFire(fire) => {
@@ -106,16 +108,5 @@ impl Play {
         if facing != state.facing && state.drill != Drill::Square {
             self.emit(Event::Face { unit, facing });
         }
-    }
-}
-
-impl Position {
-    /// The way that a unit turns by itself when it moves to, or attacks, a cell.
-    pub fn facing_after(&self, id: UnitId, cell: Cell) -> Facing {
-        let unit = self.unit(id);
-        if self.deploying.is_some() {
-            return unit.facing;
-        }
-        self.board().grid.tiling.facing_towards(unit.cell, cell, unit.facing)
     }
 }

@@ -1,12 +1,17 @@
 //! Where a unit may stand, and where it gives ground to.
 
-use super::Allowance;
+use super::{Allowance, Position};
 use crate::rules::{
-    board::{Cell, Terrain},
+    board::{Cell, Facing, Terrain},
     command::Refusal,
-    position::{Condition, Position},
-    setup::{Arm, Drill, UnitId},
+    condition::Condition,
+    ids::UnitId,
+    setup::{Arm, Drill},
+    side::Side,
 };
+
+/// Each side deploys within this many cells of its own edge: red's is the west.
+pub const DEPLOYMENT_DEPTH: u8 = 3;
 
 impl Position {
     /// Whether the unit could move at all, wherever it meant to go.
@@ -52,6 +57,20 @@ impl Position {
     pub(super) fn is_advance(&self, id: UnitId, to: Cell, keeps_off: Option<u8>) -> bool {
         keeps_off
             .is_some_and(|now| self.nearest_troops(self.unit(id).side.enemy(), to).is_some_and(|(then, _)| then < now))
+    }
+
+    pub fn is_in_deployment_zone(&self, side: Side, cell: Cell) -> bool {
+        let from_east = self.board().grid.row_length(cell.row) - 1 - cell.column as u8;
+        (if side == Side::Red { cell.column as u8 } else { from_east }) < DEPLOYMENT_DEPTH
+    }
+
+    /// The way that a unit turns by itself when it moves to, or attacks, a cell.
+    pub fn facing_after(&self, id: UnitId, cell: Cell) -> Facing {
+        let unit = self.unit(id);
+        if self.deploying.is_some() {
+            return unit.facing;
+        }
+        self.board().grid.tiling.facing_towards(unit.cell, cell, unit.facing)
     }
 
     /// The free cell that a unit gives ground to, as straight away from `threat` as it can.

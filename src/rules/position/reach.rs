@@ -1,22 +1,17 @@
 //! Every cell that a unit can move to. Most of a batch's time would go on searching for them, so the
 //! ways over the bare ground are kept, and a search only follows those that nobody is in the way of.
 
-mod gait;
-mod ways;
-
 use std::borrow::Cow;
 
-use gait::{Gait, Pace};
 use smallvec::{SmallVec, smallvec};
-pub use ways::Atlas;
-use ways::{Ways, members};
 
-use super::{Allowance, Tariff};
+use super::{Allowance, Position, Tariff};
 use crate::rules::{
     board::Cell,
     event::Path,
-    position::Position,
-    setup::{Drill, UnitId},
+    ids::UnitId,
+    setup::Drill,
+    ways::{Atlas, Gait, Pace, Ways, members},
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -1,11 +1,13 @@
 //! Who can shoot how far, and to what effect.
 
-use super::{Throw, throw::Reason};
+use super::Position;
 use crate::rules::{
     board::Cell,
-    position::{Condition, Position},
-    setup::{Arm, Drill, Quality, UnitId},
+    condition::Condition,
+    ids::UnitId,
+    setup::{Arm, Drill, Quality},
     strength::Sp,
+    throw::{Reason, Throw},
 };
 
 /// The terms of fire by factors.
@@ -100,7 +102,7 @@ impl Position {
     }
 
     /// The highest D6 score at which a hit by small arms costs this unit a figure.
-    pub(super) fn loss_score(&self, id: UnitId) -> i8 {
+    pub(in crate::rules) fn loss_score(&self, id: UnitId) -> i8 {
         let numbers = self.numbers();
         match self.spec(id).quality {
             Quality::Elite => numbers.loss_elite,

@@ -1,0 +1,27 @@
+//! The morale test, for the sequences that ask for one.
+
+use super::Play;
+use crate::rules::{board::Cell, condition::Condition, event::Event, ids::UnitId, position::Position, setup::Quality};
+
+/// A unit that fails by this much falls back.
+const ROUT_MARGIN: u8 = 3;
+
+impl Play {
+    /// A unit that fails is shaken until the sequence says otherwise. Leaders never test.
+    pub fn test_morale(&mut self, unit: UnitId) {
+        if self.position.spec(unit).is_leader() {
+            return;
+        }
+        let (dice, needs) = ([self.chance.d6(), self.chance.d6()], self.position.morale(unit));
+        self.emit(Event::Morale { unit, dice, needs });
+        let score = dice[0] + dice[1];
+        self.set_condition(unit, Condition::Shaken, score > needs);
+        if score >= needs + ROUT_MARGIN {
+            self.fall_back_from_the_enemy(unit);
+        }
+    }
+
+    pub(super) fn fall_back_from_the_enemy(&mut self, unit: UnitId) -> bool {
+        self.position.threat_to(unit).is_some_and(|threat| self.fall_back(unit, threat))
+    }
+}

@@ -1,0 +1,59 @@
+//! What a sequence says of itself, so that nothing else need know which one it is.
+
+use crate::rules::options::OptionSpec;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Properties {
+    pub options: &'static [OptionSpec],
+    /// The id of the deck of special cards that it deals to leaders.
+    pub specials: Option<&'static str>,
+    /// Whether an activation can cover several units.
+    pub acts_in_groups: bool,
+    /// Whether units spend rolled points instead of actions.
+    pub spends_points: bool,
+    /// Whether small arms may fire with every action.
+    pub fires_freely: bool,
+    /// Whether a unit that is picked tests its morale first.
+    pub tests_morale_first: bool,
+    /// In words, how long a unit that fails a morale test is shaken. Without it, none tests.
+    pub shaken_for: Option<&'static str>,
+    pub retreats_disorganise: bool,
+    /// Whether units in melee count as being in the defender's cell.
+    pub melees_share_a_cell: bool,
+    /// Whether shuffling is so much part of every turn that it is no news.
+    pub shuffles_routinely: bool,
+    /// Whether a card can end the battle long before nightfall.
+    pub may_end_early: bool,
+    pub card_luck: CardLuck,
+}
+
+impl Properties {
+    /// Of a sequence in which a card lets its owner pick one unit.
+    pub const PLAIN: Self = Self {
+        options: &[],
+        specials: None,
+        acts_in_groups: false,
+        spends_points: false,
+        fires_freely: false,
+        tests_morale_first: false,
+        shaken_for: None,
+        retreats_disorganise: false,
+        melees_share_a_cell: false,
+        shuffles_routinely: false,
+        may_end_early: false,
+        card_luck: CardLuck::Owning,
+    };
+}
+
+/// What makes a card a good one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardLuck {
+    /// That it is the side's own.
+    Owning,
+    /// That it is low, when it is dealt to a unit.
+    ActingEarly,
+    /// That it lets the mover go on.
+    MovingOn,
+    /// That it gives many actions.
+    Actions,
+}

@@ -1,0 +1,70 @@
+//! All that is fixed before the first card: ground, armies, ruleset and gun.
+
+mod ruleset;
+mod scenario;
+mod units;
+
+use serde::{Deserialize, Serialize};
+
+pub use ruleset::{BattleRules, FIRE, ROUNDS, Ruleset, SequenceId};
+pub use scenario::{Army, Formation, Landscape, Objective, Scenario};
+pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
+
+use super::{
+    board::{Board, Cell, Facing},
+    cards::Card,
+    gun::{Arsenal, Face},
+    numbers::Numbers,
+    options::{OptionKind, OptionSpec, Options},
+    side::{PerSide, Side},
+    special::{Special, SpecialId},
+    strength::Sp,
+    ways::Atlas,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub scenario: Scenario,
+    pub ruleset: Ruleset,
+    /// Kept beside the options, so that a save keeps its numbers if the defaults change.
+    pub numbers: Numbers,
+    pub fires_by_factors: bool,
+    pub guns: Arsenal,
+    /// The kinds of special card that the sequence deals to leaders.
+    pub specials: Vec<Special>,
+    /// The first cards to be turned, and the first to be laid by guns.
+    pub stacked: Vec<Card>,
+    pub stacked_for_guns: Vec<Face>,
+    /// If the armies deploy before the battle, the side that does so first.
+    pub deploys_first: Option<Side>,
+    #[serde(skip)]
+    pub atlas: Atlas,
+}
+
+impl Setup {
+    pub fn new(mut scenario: Scenario, BattleRules { ruleset, guns, specials }: BattleRules) -> Self {
+        scenario.rounds = ruleset.options.count(&ROUNDS).map_or(scenario.rounds, u16::from);
+        let (numbers, fires_by_factors) =
+            (Numbers::from_options(&ruleset.options), ruleset.options.is(&FIRE, "factors"));
+        Self {
+            scenario,
+            guns: guns.with_options(&ruleset.options),
+            ruleset,
+            numbers,
+            fires_by_factors,
+            specials,
+            stacked: Vec::new(),
+            stacked_for_guns: Vec::new(),
+            deploys_first: None,
+            atlas: Atlas::default(),
+        }
+    }
+
+    pub fn rules(&self) -> BattleRules {
+        BattleRules { ruleset: self.ruleset.clone(), guns: self.guns.clone(), specials: self.specials.clone() }
+    }
+
+    pub fn special(&self, id: SpecialId) -> &Special {
+        &self.specials[usize::from(id.0)]
+    }
+}

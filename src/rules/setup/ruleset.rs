@@ -1,0 +1,55 @@
+//! How a battle is fought.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    gun::Arsenal,
+    options::{OptionKind, OptionSpec, Options},
+    special::Special,
+};
+
+/// Which turn sequence a ruleset uses. Outside `rules`, ask for its `properties` instead of naming one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SequenceId {
+    CommandersPack,
+    Bundock,
+    RestlessNatives,
+    Redcoats,
+    Solferino,
+    InitiativePacks,
+    CommandDecks,
+}
+
+pub const ROUNDS: OptionSpec = OptionSpec {
+    key: "rounds",
+    name: "Rounds until nightfall",
+    help: "How long the battle may last. Auto takes the number from the scenario.",
+    kind: OptionKind::Derived { min: 1, max: 200 },
+};
+
+pub const FIRE: OptionSpec = OptionSpec {
+    key: "fire",
+    name: "Small arms fire by",
+    help: "Dice: one die for a unit. Factors: weapon factor × figures × fire actions × terrain, where each full \
+           100 kills a figure and the rest is the percentage chance of one more. Cards: a row of cards, as for \
+           a gun, from the deck for small arms.",
+    kind: OptionKind::Choice(&["dice", "factors", "cards"]),
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ruleset {
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub sequence: SequenceId,
+    pub options: Options,
+}
+
+/// How a battle is fought, on whatever ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BattleRules {
+    pub ruleset: Ruleset,
+    pub guns: Arsenal,
+    pub specials: Vec<Special>,
+}

@@ -1,0 +1,112 @@
+//! The ways that a unit could go from a cell.
+
+mod atlas;
+mod gait;
+mod survey;
+
+use std::sync::Arc;
+
+pub use atlas::Atlas;
+pub use gait::{Gait, Pace};
+
+use super::{
+    board::{Board, Cell},
+    memo::Memo,
+};
+
+/// A cell, and one of the paces at which it can be reached.
+#[derive(Clone, Copy, Debug)]
+pub struct Waypoint {
+    pub cell: Cell,
+    /// The cell's `Grid::index`.
+    pub index: u16,
+    pub pace: Pace,
+}
+
+/// 64 bits from each of two sets that belong to a node.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Links {
+    /// The nodes that it leads to.
+    pub onward: u64,
+    /// The nodes of its cell that lead nowhere.
+    pub dead_ends: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ways {
+    gait: Gait,
+    /// From the start, in order of rank. So each comes after all that lead to it, and a cell's cheapest comes first.
+    pub nodes: Vec<Waypoint>,
+    sets: Vec<Links>,
+    /// Only in an atlas: each cell but the start, and for each the set of nodes that are on a way to it.
+    pub cells: Vec<Cell>,
+    approaches: Vec<u64>,
+    /// No node is further than this from the start.
+    pub radius: u8,
+}
+
+impl Ways {
+    fn with_approaches(mut self) -> Self {
+        let words = self.words();
+        let sources = self.sources();
+        for (node, sources) in self.nodes.iter().zip(sources.chunks(words)).skip(1) {
+            let known = self.cells.iter().position(|&cell| cell == node.cell).unwrap_or(self.cells.len());
+            if known == self.cells.len() {
+                self.cells.push(node.cell);
+                self.approaches.resize(self.cells.len() * words, 0);
+            }
+            for (all, more) in self.approaches[known * words..].iter_mut().zip(sources) {
+                *all |= more;
+            }
+        }
+        self
+    }
+
+    /// For each node, the set of those that are on a way to it, itself included.
+    fn sources(&self) -> Vec<u64> {
+        let words = self.words();
+        let mut sources = vec![0_u64; self.nodes.len() * words];
+        for place in 0..self.nodes.len() {
+            sources[place * words + place / 64] |= 1 << (place % 64);
+            for later in members(self.sets(place).iter().map(|links| links.onward)) {
+                for word in 0..words {
+                    sources[later * words + word] |= sources[place * words + word];
+                }
+            }
+        }
+        sources
+    }
+
+    pub fn approaches(&self, cell: Cell) -> Option<&[u64]> {
+        Some(&self.approaches[self.cells.iter().position(|&known| known == cell)? * self.words()..][..self.words()])
+    }
+
+    pub fn words(&self) -> usize {
+        self.nodes.len().div_ceil(64)
+    }
+
+    pub fn sets(&self, place: usize) -> &[Links] {
+        &self.sets[place * self.words()..][..self.words()]
+    }
+
+    pub fn leads(&self, from: usize, to: usize) -> bool {
+        self.sets(from)[to / 64].onward >> (to % 64) & 1 == 1
+    }
+
+    pub fn is_halted(&self, node: &Waypoint) -> bool {
+        self.gait.is_halted(node.pace)
+    }
+}
+
+/// The places of a set's bits, in order.
+pub fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut words, mut first, mut left) = (words.enumerate(), 0, 0_u64);
+    std::iter::from_fn(move || {
+        while left == 0 {
+            (first, left) = words.next().map(|(word, bits)| (64 * word, bits))?;
+        }
+        let place = first + left.trailing_zeros() as usize;
+        left &= left - 1;
+        Some(place)
+    })
+}
