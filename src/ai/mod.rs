@@ -9,22 +9,24 @@ mod veteran;
 
 use std::collections::BTreeMap;
 
-pub use seats::Seats;
 use serde::{Deserialize, Serialize};
+
+pub use seats::Seats;
 use style::Style;
 pub use style::Temperament;
 pub use veteran::Effort;
 
 use crate::rules::{
     battle::Battle,
-    campaign::{Campaign, WarCommand},
+    campaign::{Campaign, CampaignCommand, CampaignView},
     chance::Chance,
     command::{Command, Order},
     dealer::Generator,
     ids::UnitId,
+    view::BattleView,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Player {
     Human,
@@ -79,12 +81,9 @@ impl Player {
     }
 
     /// A computer player's answer to the battle's decision.
-    ///
-    /// Its generator is made afresh from the game's seed and the number of the decision, so a
-    /// player has no state to save, and plays the same in a window as in a batch.
-    pub fn consider(self, battle: &Battle, brief: Brief) -> Option<Choice> {
+    pub fn consider(self, battle: &BattleView, brief: Brief) -> Option<Choice> {
         let decision = battle.decision()?;
-        let generator = &mut Generator::new(battle.seed(), Chance::STREAMS + u64::from(battle.commands_given()));
+        let generator = &mut battle.generator();
         match self {
             Player::Human => None,
             // The army is already drawn up in a sound order.
@@ -96,14 +95,14 @@ impl Player {
     }
 
     #[cfg(test)]
-    pub fn choose(self, battle: &Battle) -> Option<Command> {
-        self.consider(battle, Brief::PLAIN).map(|choice| choice.command)
+    pub fn choose(self, battle: &crate::rules::battle::Battle) -> Option<Command> {
+        Seats::new(self, self).choose(battle).map(|choice| choice.command)
     }
 
     /// As `consider`, on a campaign's map.
-    pub fn choose_on_map(self, campaign: &Campaign) -> Option<WarCommand> {
+    pub fn choose_on_map(self, campaign: CampaignView) -> Option<CampaignCommand> {
         let (side, question) = campaign.decision()?;
-        let mut generator = Generator::new(campaign.seed(), Chance::STREAMS + u64::from(campaign.commands_given()));
+        let mut generator = campaign.generator();
         match self {
             Player::Human => None,
             Player::Random => {

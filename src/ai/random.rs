@@ -1,9 +1,13 @@
 //! `random`: each legal command is as likely as any other.
 
 use super::Brief;
-use crate::rules::{battle::Battle, command::Command, dealer::Generator};
+use crate::rules::{
+    battle::{Battle, BattleState},
+    command::Command,
+    dealer::Generator,
+};
 
-pub fn choose(battle: &Battle, brief: Brief, luck: &mut Generator) -> Command {
+pub fn choose(battle: &BattleState, brief: Brief, luck: &mut Generator) -> Command {
     let is_allowed = |command| match command {
         Command::Order(unit, _) | Command::Activate(unit) | Command::Play { leader: unit, .. } => {
             brief.covers(unit) && (!command.is_move() || battle.check(command).is_ok())

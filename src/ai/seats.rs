@@ -11,10 +11,11 @@ use crate::rules::{
     ids::UnitId,
     position::Position,
     side::{PerSide, Side},
+    viewer::Viewer,
 };
 
 /// Who decides for each leader: the side's player, unless the leader has one of his own.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seats {
     pub sides: PerSide<Player>,
     pub leaders: BTreeMap<UnitId, Player>,
@@ -45,7 +46,22 @@ impl Seats {
 
     /// The answer to the battle's decision, unless it is a person's.
     pub fn choose(&self, battle: &Battle) -> Option<Choice> {
-        self.player_for(battle.decision()?).consider(battle, self.brief())
+        let decision = battle.decision()?;
+        self.player_for(decision).consider(&battle.seen_by(Viewer::Side(decision.side)), self.brief())
+    }
+
+    /// Whose view the screen shows. People who share it see a hand only while its side decides.
+    pub fn viewer(&self, position: &Position, decision: Option<Decision>) -> Viewer {
+        let has_a_person = |side: Side| {
+            let mut generals = self.leaders.iter().filter(|&(&leader, _)| position.unit(leader).side == side);
+            self.sides[side] == Player::Human || generals.any(|(_, &player)| player == Player::Human)
+        };
+        match Side::BOTH.map(has_a_person) {
+            [false, false] => Viewer::Umpire,
+            [true, false] => Viewer::Side(Side::Red),
+            [false, true] => Viewer::Side(Side::Black),
+            [true, true] => decision.map_or(Viewer::Onlooker, |decision| Viewer::Side(decision.side)),
+        }
     }
 
     /// With `regular` in each person's place.

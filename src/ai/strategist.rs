@@ -3,7 +3,7 @@
 
 use crate::rules::{
     board::Cell,
-    campaign::{Campaign, DivisionId, Situation, WarCommand, WarQuestion},
+    campaign::{Campaign, CampaignCommand, CampaignQuestion, CampaignView, DivisionId, Situation},
     dealer::Generator,
     side::Side,
 };
@@ -12,17 +12,22 @@ const WORTH_DOING: f32 = 0.05;
 /// An enemy this many squares from the capital could be in it within a card or two.
 const ALARMING: u8 = 5;
 
-pub fn choose(campaign: &Campaign, side: Side, question: WarQuestion, generator: &mut Generator) -> Option<WarCommand> {
+pub fn choose(
+    campaign: CampaignView,
+    side: Side,
+    question: CampaignQuestion,
+    generator: &mut Generator,
+) -> Option<CampaignCommand> {
     let situation = campaign.situation();
     let strength = |id| f32::from(situation.division(id).strength());
     let worth = |command| match (command, question) {
-        (WarCommand::End, _) => WORTH_DOING,
-        (WarCommand::Disband(id), _) => -strength(id) - if is_in_a_capital(situation, id) { 100.0 } else { 0.0 },
-        (WarCommand::Attack { enemy, .. }, WarQuestion::WhomToFight) => -strength(enemy),
-        (WarCommand::Attack { formation, .. }, _) => {
+        (CampaignCommand::End, _) => WORTH_DOING,
+        (CampaignCommand::Disband(id), _) => -strength(id) - if is_in_a_capital(situation, id) { 100.0 } else { 0.0 },
+        (CampaignCommand::Attack { enemy, .. }, CampaignQuestion::WhomToFight) => -strength(enemy),
+        (CampaignCommand::Attack { formation, .. }, _) => {
             fighting_from(situation, formation, situation.division(formation).cell, side)
         }
-        (WarCommand::March { formation, to }, _) => {
+        (CampaignCommand::March { formation, to }, _) => {
             let squares = campaign.route(formation, to).map_or(1, |route| route.len()) as f32;
             let gain =
                 standing(situation, formation, to) - standing(situation, formation, situation.division(formation).cell);

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{battle::Battle, setup::SequenceId};
+use crate::rules::{
+    battle::{Battle, BattleState},
+    setup::SequenceId,
+};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Temperament {
     Cautious,
     #[default]
@@ -180,7 +182,7 @@ impl Style {
     };
 
     /// Both of these were fitted by playing against `REGULAR`: see docs/performance.md.
-    pub fn of_a_veteran(battle: &Battle) -> &'static Style {
+    pub fn of_a_veteran(battle: &BattleState) -> &'static Style {
         let may_end_soon = battle.position().setup.properties().may_end_early;
         if battle.acts_in_groups() || may_end_soon { &Self::BRISK } else { &Self::PATIENT }
     }

@@ -14,6 +14,7 @@ use crate::rules::{
     dealer::Generator,
     ids::UnitId,
     side::Side,
+    view::BattleView,
 };
 
 const CANDIDATES: usize = 8;
@@ -52,7 +53,7 @@ impl Candidate {
     }
 }
 
-pub fn choose(battle: &Battle, decision: Decision, brief: Brief, luck: &mut Generator) -> Choice {
+pub fn choose(battle: &BattleView, decision: Decision, brief: Brief, luck: &mut Generator) -> Choice {
     let outlook = Outlook::new(battle.position(), decision.side, Style::of_a_veteran(battle), brief);
     let mut plans = regular::best_plans(battle, decision, &outlook, HOPELESS, luck);
     let (instinct, _) = regular::settle(battle, decision, &outlook, &plans);
@@ -83,7 +84,7 @@ pub fn choose(battle: &Battle, decision: Decision, brief: Brief, luck: &mut Gene
 }
 
 fn candidates(
-    battle: &Battle,
+    battle: &BattleView,
     outlook: &Outlook,
     units: impl Iterator<Item = UnitId>,
     luck: &mut Generator,
@@ -117,8 +118,8 @@ struct Future<'a> {
 }
 
 impl<'a> Future<'a> {
-    fn of(battle: &Battle, side: Side, brief: Brief<'a>, seed: u64) -> Self {
-        let (battle, luck) = (battle.as_imagined_by(side, seed), Generator::new(seed, 9));
+    fn of(battle: &BattleView, side: Side, brief: Brief<'a>, seed: u64) -> Self {
+        let (battle, luck) = (battle.imagine(seed), Generator::new(seed, 9));
         Self { battle, side, brief: Brief { only: None, ..brief }, luck, value: 0.0, weight: 1.0, work: 1 }
     }
 

@@ -29,7 +29,7 @@ impl Listing {
             Ok(Document::Campaign(file)) => file.theatre.subtitle.clone(),
             Ok(Document::Ruleset(file)) => file.ruleset.summary.clone(),
             Ok(Document::Gun(gun)) => gun.summary.clone(),
-            Ok(Document::Save(_) | Document::WarSave(_)) => String::new(),
+            Ok(Document::Save(_) | Document::CampaignSave(_)) => String::new(),
             Err(problems) => problems.to_string(),
         };
         let entry = Entry { path: key.into(), content: document };

@@ -118,11 +118,13 @@ fn show_the_draft(
         (Some(Start::Fresh(setup)), Some((Some(mut playback), _))) => {
             return playback.become_other(Playback::still(Position::opening(setup.clone())));
         }
-        (Some(Start::FreshWar(theatre, _)), Some((_, Some(mut map)))) => {
+        (Some(Start::FreshCampaign(theatre, _)), Some((_, Some(mut map)))) => {
             return map.become_other(MapPlayback::after(Arc::clone(theatre), &[]));
         }
         (Some(Start::Fresh(setup)), _) => _ = commands.spawn((Playback::still(Position::opening(setup.clone())), Held)),
-        (Some(Start::FreshWar(theatre, _)), _) => _ = commands.spawn((MapPlayback::after(theatre.clone(), &[]), Held)),
+        (Some(Start::FreshCampaign(theatre, _)), _) => {
+            _ = commands.spawn((MapPlayback::after(theatre.clone(), &[]), Held))
+        }
         _ => {}
     }
     old.into_iter().for_each(|table| commands.entity(table).despawn());

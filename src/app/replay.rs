@@ -11,11 +11,11 @@ use super::{
     table::Held,
 };
 use crate::{
-    content::save::{Save, Saved, WarSave},
+    content::save::{CampaignSave, Save, Saved},
     launch::fresh_seed,
     review::{self, Moment, Review, TurningPoint},
     rules::{
-        campaign::{PastBattle, WarEvent},
+        campaign::{CampaignEvent, PastBattle},
         event::Event,
         record::Record,
         sequence::Caption,
@@ -43,7 +43,7 @@ pub struct Replay {
 pub enum Origin {
     Game(Saved),
     /// The replay of this campaign, at this point.
-    War(Saved, usize),
+    Campaign(Saved, usize),
 }
 
 impl Command for Origin {
@@ -52,7 +52,7 @@ impl Command for Origin {
     fn apply(self, world: &mut World) {
         match self {
             Origin::Game(game) => show_game(game).apply(world),
-            Origin::War(war, point) => show_replay(war.clone(), war, point).apply(world),
+            Origin::Campaign(war, point) => show_replay(war.clone(), war, point).apply(world),
         }
     }
 }
@@ -68,9 +68,9 @@ fn show(game: Saved, origin: Origin, from: usize) -> impl Command<Out = ()> {
                 let Review { strength, turning_points, .. } = Review::of(&save.record);
                 (lay(world, Screen::Replay, Playback::still(save.record.opening())), strength, turning_points)
             }
-            Saved::War(save) => {
+            Saved::Campaign(save) => {
                 let map = MapPlayback::after(save.campaign.situation().theatre.clone(), &[]);
-                (lay(world, Screen::Replay, map), review::strength_in_war(&save.campaign), Vec::new())
+                (lay(world, Screen::Replay, map), review::strength_in_campaign(&save.campaign), Vec::new())
             }
         };
         world.entity_mut(table).insert(Replay {
@@ -88,13 +88,13 @@ impl Replay {
     /// Goes from a campaign's replay into that of one of its battles.
     pub fn show_battle(&self, battle: &PastBattle) -> impl Command<Out = ()> + use<> {
         let save = Save { players: self.game.players().clone(), record: Record::clone(&battle.record) };
-        show(save.into(), Origin::War(self.game.clone(), battle.at), 0)
+        show(save.into(), Origin::Campaign(self.game.clone(), battle.at), 0)
     }
 
     pub fn length(&self) -> usize {
         match &self.game {
             Saved::Battle(save) => save.record.events().len(),
-            Saved::War(save) => save.campaign.events().len(),
+            Saved::Campaign(save) => save.campaign.events().len(),
         }
     }
 
@@ -102,7 +102,7 @@ impl Replay {
     pub fn neighbour(&self, is_forward: bool) -> usize {
         let is_stop = |&index: &usize| match &self.game {
             Saved::Battle(save) => begins_something(&save.record.events()[index]),
-            Saved::War(save) => matches!(save.campaign.events()[index], WarEvent::Card { .. }),
+            Saved::Campaign(save) => matches!(save.campaign.events()[index], CampaignEvent::Card { .. }),
         };
         match is_forward {
             true => (self.cursor + 1..self.length()).find(is_stop).unwrap_or(self.length()),
@@ -117,7 +117,7 @@ impl Replay {
             Saved::Battle(save) => {
                 Save { players, record: save.record.rewound_to(self.cursor)?.with_other_luck(seed) }.into()
             }
-            Saved::War(save) => Saved::War(Box::new(WarSave::new(
+            Saved::Campaign(save) => Saved::Campaign(Box::new(CampaignSave::new(
                 players,
                 save.campaign.rewound_to(self.cursor)?.with_other_luck(seed),
             ))),
@@ -158,7 +158,7 @@ fn run_on(
                 playback.become_other(Playback::after(save.record.opening(), events, caption(&save.record, point)));
                 point
             }
-            (Saved::War(save), (_, Some(mut map)), Some(point)) => {
+            (Saved::Campaign(save), (_, Some(mut map)), Some(point)) => {
                 map.become_other(MapPlayback::after(
                     save.campaign.situation().theatre.clone(),
                     &save.campaign.events()[..point],
@@ -176,7 +176,7 @@ fn run_on(
                 playback.enqueue(events, caption, 0);
                 next
             }
-            (Saved::War(save), (_, Some(mut map)), _) if map.is_caught_up() && !map.is_paused => {
+            (Saved::Campaign(save), (_, Some(mut map)), _) if map.is_caught_up() && !map.is_paused => {
                 map.follow_events(&save.campaign.events()[..next]);
                 next
             }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     ai::Seats,
-    content::save::{Save, Saved, WarSave},
+    content::save::{CampaignSave, Save, Saved},
 };
 
 pub fn plugin(app: &mut App) {
@@ -106,7 +106,7 @@ pub fn show(screen: Screen, game: Save) -> impl Command<Out = ()> {
 pub fn show_game(game: Saved) -> impl Command<Out = ()> {
     move |world: &mut World| match game {
         Saved::Battle(save) => show(Screen::Battle, *save).apply(world),
-        Saved::War(save)
+        Saved::Campaign(save)
             if save.campaign.battle_to_fight().is_some_and(|fight| fight.record.battle().commands_given() > 0) =>
         {
             let seats = save.battle_players.as_ref().unwrap_or(&save.players).clone();
@@ -118,14 +118,14 @@ pub fn show_game(game: Saved) -> impl Command<Out = ()> {
 
 pub fn show_map(game: Saved) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        if let Saved::War(save) = game {
+        if let Saved::Campaign(save) = game {
             lay(world, Screen::Map, campaign::map_table(*save));
         }
     }
 }
 
 /// Puts a campaign's battle on the table, with the campaign under it.
-pub fn fight(war: WarSave, players: Seats) -> impl Command<Out = ()> {
+pub fn fight(war: CampaignSave, players: Seats) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let Some(record) = war.campaign.battle().cloned() else { return };
         let table = lay(world, Screen::Battle, table::table(Save { players, record }));

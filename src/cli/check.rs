@@ -37,13 +37,13 @@ fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
         }
         Document::Ruleset(file) => ruleset(&file.ruleset, &library.gun(&file.gun).map_err(in_this_file)?),
         Document::Campaign(file) => {
-            campaign("campaign", &library.set_up_war(&file, &Choices::default()).map_err(in_this_file)?.0)
+            campaign("campaign", &library.set_up_campaign(&file, &Choices::default()).map_err(in_this_file)?.0)
         }
-        Document::WarSave(save) => {
+        Document::CampaignSave(save) => {
             let situation = save.campaign.situation();
             let place = if save.campaign.battle().is_some() { ", in a battle" } else { "" };
             let mut lines = campaign("save of", &situation.theatre);
-            lines.push(words::war_outcome(situation).unwrap_or_else(|| format!("on {}{place}", situation.date())));
+            lines.push(words::campaign_outcome(situation).unwrap_or_else(|| format!("on {}{place}", situation.date())));
             lines
         }
         Document::Gun(deck) => gun(&deck),

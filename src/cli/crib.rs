@@ -32,8 +32,8 @@ pub fn run(options: &CribOptions) -> Result<(), Failure> {
     let setup = match &start {
         Start::Fresh(setup) => Some(setup),
         Start::Saved(save) => Some(&save.record.battle().position().setup),
-        Start::SavedWar(save) => save.campaign.battle().map(|record| &record.battle().position().setup),
-        Start::FreshWar(..) => None,
+        Start::SavedCampaign(save) => save.campaign.battle().map(|record| &record.battle().position().setup),
+        Start::FreshCampaign(..) => None,
     };
     let cause =
         "a crib is for a battle, and this campaign has none on the table; name a battle, or a save made during one";

@@ -34,7 +34,7 @@ pub fn run(options: &ReplayOptions, out: &mut impl Write) -> Result<(), Failure>
             write_files(options, save.record.events(), || print::battle_report(&save.record))?;
             Ok(tell_battle(&save.record, out)?)
         }
-        Document::WarSave(save) => {
+        Document::CampaignSave(save) => {
             write_files(options, save.campaign.events(), || print::campaign_report(&save.campaign))?;
             Ok(tell_campaign(&save.campaign, out)?)
         }

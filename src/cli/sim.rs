@@ -92,7 +92,7 @@ impl<'a> EventLog<'a> {
             for (game, _) in &played {
                 match game {
                     Saved::Battle(save) => write_lines(&mut self.file, save.record.events())?,
-                    Saved::War(save) => write_lines(&mut self.file, save.campaign.events())?,
+                    Saved::Campaign(save) => write_lines(&mut self.file, save.campaign.events())?,
                 }
             }
             self.file.flush()
@@ -117,7 +117,7 @@ fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> 
             let Setup { scenario, ruleset, guns, .. } = (*save.record.battle().position().setup).clone();
             (scenario.title, scenario.armies.0.map(|army| army.name), ruleset.id, guns.usual.id)
         }
-        Saved::War(save) => {
+        Saved::Campaign(save) => {
             let (theatre, rules) = ((*save.campaign.situation().theatre).clone(), save.campaign.rules().clone());
             (theatre.title, theatre.nations.0.map(|nation| nation.name), rules.ruleset.id, rules.guns.usual.id)
         }

@@ -77,7 +77,7 @@ pub fn screenshot(options: &ScreenshotOptions, window: WindowOptions) -> Result<
         Saved::Battle(save) => {
             _ = save.record.with_battle(|battle| lab::play_on(battle, &save.players.all_computer(), options.after))
         }
-        Saved::War(save) => _ = lab::wage_on(&mut save.campaign, &save.players.all_computer(), options.after),
+        Saved::Campaign(save) => _ = lab::wage_on(&mut save.campaign, &save.players.all_computer(), options.after),
     }
     open(Some(game), Some(options.out.clone()), window)
 }

@@ -11,7 +11,7 @@ use super::{
     gun,
     problem::{MOST_PROBLEMS, Problem, Problems, nearest, normalise, unknown},
     ruleset::{self, RulesetFile},
-    save::{Save, Saved, WarSave},
+    save::{CampaignSave, Save, Saved},
     scenario::{self, ScenarioFile},
     source::Source,
     start::Choices,
@@ -43,7 +43,7 @@ pub enum Document {
     Gun(Gun),
     Save(Box<Save>),
     Campaign(Box<CampaignFile>),
-    WarSave(Box<WarSave>),
+    CampaignSave(Box<CampaignSave>),
 }
 
 impl Document {
@@ -52,7 +52,7 @@ impl Document {
             Document::Scenario(_) => "scenario",
             Document::Ruleset(_) => "ruleset",
             Document::Gun(_) => "gun",
-            Document::Save(_) | Document::WarSave(_) => "save",
+            Document::Save(_) | Document::CampaignSave(_) => "save",
             Document::Campaign(_) => "campaign",
         }
     }
@@ -64,7 +64,7 @@ impl Document {
         if source.is_save() {
             return Saved::read(source).map(|saved| match saved {
                 Saved::Battle(save) => Document::Save(save),
-                Saved::War(save) => Document::WarSave(save),
+                Saved::Campaign(save) => Document::CampaignSave(save),
             });
         }
         let (table, _) = Checker::open::<toml::Table>(source)?;
@@ -123,7 +123,7 @@ pub(super) fn read_as_if_at(source: &Source, path: &Path) -> Result<Document, Pr
             let of_types = units.flat_map(|unit| &mut unit.kind.gun);
             [&mut file.ruleset].into_iter().chain(&mut file.gun).chain(of_types).for_each(anchor)
         }
-        Document::Gun(_) | Document::Save(_) | Document::WarSave(_) => {}
+        Document::Gun(_) | Document::Save(_) | Document::CampaignSave(_) => {}
     }
     Ok(document)
 }
@@ -271,9 +271,9 @@ impl Library {
     pub(super) fn with_all_it_names(&self, document: Document) -> Result<Document, Problems> {
         match &document {
             Document::Scenario(file) => _ = self.set_up(file, &Choices::default())?,
-            Document::Campaign(file) => _ = self.set_up_war(file, &Choices::default())?,
+            Document::Campaign(file) => _ = self.set_up_campaign(file, &Choices::default())?,
             Document::Ruleset(file) => _ = (self.gun(&file.gun)?, self.gun(&file.small_arms)?),
-            Document::Gun(_) | Document::Save(_) | Document::WarSave(_) => {}
+            Document::Gun(_) | Document::Save(_) | Document::CampaignSave(_) => {}
         }
         Ok(document)
     }

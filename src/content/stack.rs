@@ -15,18 +15,20 @@ use crate::rules::{
 };
 
 pub fn apply(setup: &mut Setup, stack: &str, gun_stack: &str) -> Result<(), Problems> {
-    if !stack.trim().is_empty() {
-        let battle = Battle::new(Arc::new(setup.clone()), 0);
-        let in_play: Vec<Card> = battle.position().packs.iter().flat_map(|pack| pack.cards()).collect();
-        setup.stacked =
-            parse(stack, &in_play, |card| name(setup, card)).map_err(|cause| Problems::one("--stack", cause))?;
-    }
+    let cards = if stack.trim().is_empty() { Vec::new() } else { for_battle(setup, stack)? };
     let decks = setup.guns.guns().filter_map(Gun::deck);
     let shuffled = decks.flat_map(|deck| deck.kinds().into_iter().filter(|&card| Some(card) != deck.target));
     let in_deck: Vec<Face> = shuffled.map(|card| card.face).collect();
-    setup.stacked_for_guns =
+    let for_guns =
         parse(gun_stack, &in_deck, |card| card.to_string()).map_err(|cause| Problems::one("--gun-stack", cause))?;
+    setup.stack(cards, for_guns);
     Ok(())
+}
+
+fn for_battle(setup: &Setup, stack: &str) -> Result<Vec<Card>, Problems> {
+    let battle = Battle::new(Arc::new(setup.clone()), 0);
+    let in_play: Vec<Card> = battle.position().packs.iter().flat_map(|pack| pack.cards()).collect();
+    parse(stack, &in_play, |card| name(setup, card)).map_err(|cause| Problems::one("--stack", cause))
 }
 
 pub fn for_campaign(campaign: &Campaign, stack: &str) -> Result<Vec<Card>, Problems> {

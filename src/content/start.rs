@@ -9,7 +9,7 @@ use super::{
     limits,
     problem::{Problems, normalise},
     ruleset::{RulesetFile, options_of, parse_option},
-    save::{Save, Saved, WarSave},
+    save::{CampaignSave, Save, Saved},
     scenario::ScenarioFile,
     stack,
 };
@@ -40,22 +40,22 @@ pub struct Choices {
 pub enum Start {
     Fresh(Arc<Setup>),
     Saved(Box<Save>),
-    FreshWar(Arc<Theatre>, Box<BattleRules>),
-    SavedWar(Box<WarSave>),
+    FreshCampaign(Arc<Theatre>, Box<BattleRules>),
+    SavedCampaign(Box<CampaignSave>),
 }
 
 impl Start {
     /// The game that it starts. A save takes the seed only if its own luck is not to be kept.
     pub fn game(&self, players: Seats, seed: u64, keeps_saved_luck: bool) -> Saved {
         let battle = |record| Saved::Battle(Box::new(Save { players: players.clone(), record }));
-        let war = |campaign| Saved::War(Box::new(WarSave::new(players.clone(), campaign)));
+        let war = |campaign| Saved::Campaign(Box::new(CampaignSave::new(players.clone(), campaign)));
         match self {
             Start::Fresh(setup) => battle(Record::new(setup.clone(), seed)),
             Start::Saved(save) => {
                 battle(if keeps_saved_luck { save.record.clone() } else { save.record.with_other_luck(seed) })
             }
-            Start::FreshWar(theatre, rules) => war(Campaign::new(theatre.clone(), (**rules).clone(), seed)),
-            Start::SavedWar(save) => {
+            Start::FreshCampaign(theatre, rules) => war(Campaign::new(theatre.clone(), (**rules).clone(), seed)),
+            Start::SavedCampaign(save) => {
                 war(if keeps_saved_luck { save.campaign.clone() } else { save.campaign.with_other_luck(seed) })
             }
         }
@@ -68,16 +68,16 @@ impl Start {
         match self {
             Start::Fresh(setup) => battle(&setup.scenario),
             Start::Saved(save) => battle(save.record.battle().position().scenario()),
-            Start::FreshWar(theatre, _) => war(theatre),
-            Start::SavedWar(save) => war(&save.campaign.situation().theatre),
+            Start::FreshCampaign(theatre, _) => war(theatre),
+            Start::SavedCampaign(save) => war(&save.campaign.situation().theatre),
         }
     }
 
     pub fn saved_players(&self) -> Option<&Seats> {
         match self {
             Start::Saved(save) => Some(&save.players),
-            Start::SavedWar(save) => Some(&save.players),
-            Start::Fresh(_) | Start::FreshWar(..) => None,
+            Start::SavedCampaign(save) => Some(&save.players),
+            Start::Fresh(_) | Start::FreshCampaign(..) => None,
         }
     }
 }
@@ -98,14 +98,14 @@ impl Library {
     pub fn start_from(&self, what: &str, document: &Document, choices: &Choices) -> Result<Start, Problems> {
         match document {
             Document::Scenario(file) => self.set_up(file, choices).map(Start::Fresh),
-            Document::Campaign(file) => {
-                self.set_up_war(file, choices).map(|(theatre, rules)| Start::FreshWar(theatre, Box::new(rules)))
-            }
-            Document::Save(_) | Document::WarSave(_) if *choices != Choices::default() => {
+            Document::Campaign(file) => self
+                .set_up_campaign(file, choices)
+                .map(|(theatre, rules)| Start::FreshCampaign(theatre, Box::new(rules))),
+            Document::Save(_) | Document::CampaignSave(_) if *choices != Choices::default() => {
                 Err(Problems::one(what, "a save keeps its own rules; leave out --ruleset, --gun, --set and any stack"))
             }
             Document::Save(save) => Ok(Start::Saved(save.clone())),
-            Document::WarSave(save) => Ok(Start::SavedWar(save.clone())),
+            Document::CampaignSave(save) => Ok(Start::SavedCampaign(save.clone())),
             other => Err(Problems::one(
                 what,
                 format!("is a {}, but a scenario, a campaign or a save is needed here", other.kind()),
@@ -136,6 +136,7 @@ impl Library {
         }
         let known: Vec<_> = others.iter().chain(options_of(ruleset.sequence)).collect();
         apply_settings(&mut ruleset.options, &known, &choices.options)?;
+        ruleset.options.keep_defaults(&known);
 
         let mut guns = Arsenal::of(self.gun(choices.gun.as_deref().or(usual.1).unwrap_or(&gun))?);
         guns.small_arms = ruleset.options.is(&FIRE, "cards").then(|| self.gun(&small_arms)).transpose()?;
@@ -190,7 +191,11 @@ impl Library {
         Ok(Arc::new(setup))
     }
 
-    pub fn set_up_war(&self, file: &CampaignFile, choices: &Choices) -> Result<(Arc<Theatre>, BattleRules), Problems> {
+    pub fn set_up_campaign(
+        &self,
+        file: &CampaignFile,
+        choices: &Choices,
+    ) -> Result<(Arc<Theatre>, BattleRules), Problems> {
         let (usual, types) = ((&*file.ruleset, file.gun.as_deref()), file.theatre.unit_types());
         let rules = self.battle_rules(usual, types, &[], &campaign::OPTIONS, choices)?;
         let mut theatre = Theatre { options: rules.ruleset.options.clone(), ..file.theatre.clone() };

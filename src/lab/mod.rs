@@ -55,8 +55,8 @@ pub fn wage_on(campaign: &mut Campaign, seats: &Seats, most: u64) -> Tally {
         let command = campaign
             .decision()
             .filter(|_| orders < most)
-            .and_then(|(side, _)| seats.sides[side].choose_on_map(campaign));
-        let Some(command) = command else { return Tally::of_war(campaign.situation(), battles, orders) };
+            .and_then(|(side, _)| seats.sides[side].choose_on_map(campaign.view()));
+        let Some(command) = command else { return Tally::of_campaign(campaign.situation(), battles, orders) };
         orders += 1;
         if let Err(refusal) = campaign.command(command) {
             unreachable!("a computer player chose {command:?} with seed {}: {refusal}", campaign.seed());
@@ -77,10 +77,10 @@ pub struct Batch {
 impl Batch {
     /// Games to play between two looks at the progress: enough to keep every thread busy.
     pub fn stride(&self) -> u64 {
-        let is_war = matches!(self.start, Start::FreshWar(..) | Start::SavedWar(_));
+        let is_campaign = matches!(self.start, Start::FreshCampaign(..) | Start::SavedCampaign(_));
         let each = if self.seats.has(Player::Veteran) {
             4
-        } else if is_war {
+        } else if is_campaign {
             16
         } else {
             128
@@ -97,7 +97,7 @@ impl Batch {
         let mut saved = self.start.game(self.seats.clone(), self.seed(game), game == 0 && self.keeps_saved_luck);
         let tally = match &mut saved {
             Saved::Battle(save) => save.record.with_battle(|battle| self.finish(battle)),
-            Saved::War(save) => wage_on(&mut save.campaign, &self.seats, u64::MAX),
+            Saved::Campaign(save) => wage_on(&mut save.campaign, &self.seats, u64::MAX),
         };
         (saved, tally)
     }

@@ -56,7 +56,7 @@ impl Tally {
     }
 
     /// One campaign, from the totals of its battles and its orders on the map.
-    pub fn of_war(situation: &Situation, battles: Tally, orders: u64) -> Self {
+    pub fn of_campaign(situation: &Situation, battles: Tally, orders: u64) -> Self {
         let winner = situation.outcome.and_then(|outcome| outcome.winner);
         let wins = PerSide::from_fn(|side| u64::from(winner == Some(side)));
         Self { games: 1, wins, draws: u64::from(winner.is_none()), decisions: battles.decisions + orders, ..battles }

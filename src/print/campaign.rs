@@ -2,9 +2,9 @@
 
 use super::{badge, chart::Chart, figure, map, markup, markup::Markup, report_page, tables};
 use crate::{
-    review::strength_in_war,
+    review::strength_in_campaign,
     rules::{
-        campaign::{Campaign, DivisionId, Situation, WarEvent},
+        campaign::{Campaign, CampaignEvent, DivisionId, Situation},
         side::Side,
     },
     words::{self, capitalised, count},
@@ -13,9 +13,9 @@ use crate::{
 /// The campaign need not be over.
 pub fn campaign_report(campaign: &Campaign) -> String {
     let (end, theatre) = (campaign.situation(), &campaign.situation().theatre);
-    let result = words::war_outcome(end)
+    let result = words::campaign_outcome(end)
         .unwrap_or_else(|| format!("The war is still being fought, in turn {} of {}.", end.turn, theatre.turns));
-    let chart = Chart { moments: &strength_in_war(campaign), periods: end.turn, marks: Vec::new(), limits: None };
+    let chart = Chart { moments: &strength_in_campaign(campaign), periods: end.turn, marks: Vec::new(), limits: None };
     let [red, black] = Side::BOTH.map(|side| markup!("{}{}", badge(side), theatre.nations[side].name));
     let strength =
         markup!("{}<p class=\"note\">Figures in the field for {} and {}, turn by turn.</p>", chart.draw(), red, black);
@@ -50,12 +50,12 @@ fn scores(end: &Situation) -> Markup {
 }
 
 /// A map of the situation that these events led to, with the formations in its key.
-fn state(situation: &Situation, events: &[WarEvent], text: &str) -> Markup {
+fn state(situation: &Situation, events: &[CampaignEvent], text: &str) -> Markup {
     let theatre = &situation.theatre;
     let mut then = Situation::opening(theatre.clone());
     let mut battlefields = Vec::new();
     for event in events {
-        if let WarEvent::Battle { defender, .. } = *event {
+        if let CampaignEvent::Battle { defender, .. } = *event {
             battlefields.push(then.division(defender).cell);
         }
         then.apply(event);

@@ -7,7 +7,7 @@ mod telling;
 mod turning_points;
 
 pub use luck::{Luck, LuckLine};
-pub use strength::{Moment, in_war as strength_in_war};
+pub use strength::{Moment, in_campaign as strength_in_campaign};
 pub use turning_points::TurningPoint;
 
 use crate::rules::{event::Event, position::Position, record::Record};

@@ -2,7 +2,7 @@
 
 use super::walk;
 use crate::rules::{
-    campaign::{Campaign, Situation, WarEvent},
+    campaign::{Campaign, CampaignEvent, Situation},
     event::Event,
     position::Position,
     record::Record,
@@ -38,8 +38,8 @@ pub fn over_time(record: &Record) -> Vec<Moment> {
 }
 
 /// As `over_time`, for the formations on a campaign's map.
-pub fn in_war(campaign: &Campaign) -> Vec<Moment> {
-    let begins_turn = |event: &WarEvent| matches!(event, WarEvent::Turn { turn: 2.., .. });
+pub fn in_campaign(campaign: &Campaign) -> Vec<Moment> {
+    let begins_turn = |event: &CampaignEvent| matches!(event, CampaignEvent::Turn { turn: 2.., .. });
     let clock = Clock::new(campaign.events(), begins_turn);
     let moment = |event, situation: &Situation| clock.moment(event, |side| situation.strength(side));
     let mut situation = Situation::opening(campaign.situation().theatre.clone());

@@ -226,7 +226,7 @@ impl PackId {
 
 /// A pack holds no order: `Chance` picks each card from the unseen ones as it is turned. That
 /// deals exactly as a shuffled pack would, and leaves a position with nothing to hide.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
     pub id: PackId,
     pub unseen: Vec<Card>,

@@ -14,14 +14,13 @@ use super::{
 
 /// The dice and each kind of card have their own stream, so no order
 /// changes which card comes next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chance {
-    dice: Generator,
+    pub(super) dice: Generator,
     pub turn_cards: Dealer,
     pub gun_cards: Dealer<Face>,
     pub special_cards: Generator,
     #[cfg(test)]
-    #[serde(skip)]
     pub loaded_dice: VecDeque<u8>,
 }
 

@@ -50,9 +50,8 @@ impl Condition {
     }
 }
 
-/// A set of conditions, saved by their names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Vec<Condition>", into = "Vec<Condition>")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "Vec<Condition>")]
 pub struct Conditions(u16);
 
 impl Conditions {
@@ -66,14 +65,6 @@ impl Conditions {
 
     pub fn iter(self) -> impl Iterator<Item = Condition> {
         Condition::ALL.into_iter().filter(move |&condition| self.has(condition))
-    }
-}
-
-impl From<Vec<Condition>> for Conditions {
-    fn from(list: Vec<Condition>) -> Self {
-        let mut conditions = Self::default();
-        list.into_iter().for_each(|condition| conditions.set(condition, true));
-        conditions
     }
 }
 

@@ -9,18 +9,17 @@ use serde::{Deserialize, Serialize};
 use super::cards::Card;
 
 /// A PCG32 generator. It is saved as its seed, stream and bookmark, which no library version changes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Bookmark", into = "Bookmark")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator {
-    bookmark: Bookmark,
+    pub(super) bookmark: Bookmark,
     pcg: Pcg32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Bookmark {
-    seed: u64,
-    stream: u64,
-    drawn: u64,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bookmark {
+    pub(super) seed: u64,
+    pub(super) stream: u64,
+    pub(super) drawn: u64,
 }
 
 impl From<Bookmark> for Generator {
@@ -28,12 +27,6 @@ impl From<Bookmark> for Generator {
         let mut pcg = Pcg32::new(scramble(scramble(bookmark.seed) ^ bookmark.stream), bookmark.stream);
         pcg.advance(bookmark.drawn);
         Self { bookmark, pcg }
-    }
-}
-
-impl From<Generator> for Bookmark {
-    fn from(generator: Generator) -> Self {
-        generator.bookmark
     }
 }
 
@@ -68,10 +61,10 @@ impl Generator {
 }
 
 /// Turns cards: the stacked ones first, and then at random.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dealer<C = Card> {
-    generator: Generator,
-    stacked: VecDeque<C>,
+    pub(super) generator: Generator,
+    pub(super) stacked: VecDeque<C>,
 }
 
 impl<C: Copy + PartialEq> Dealer<C> {

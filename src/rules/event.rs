@@ -69,9 +69,10 @@ pub enum Event {
     Delegate {
         leader: UnitId,
     },
+    /// Here and in `Discard`, the card is `None` only to a viewer who may not see it.
     Deal {
         leader: UnitId,
-        special: SpecialId,
+        special: Option<SpecialId>,
     },
     Play {
         leader: UnitId,
@@ -80,7 +81,7 @@ pub enum Event {
     },
     Discard {
         leader: UnitId,
-        special: SpecialId,
+        special: Option<SpecialId>,
     },
     /// Two dice, which pass at `needs` or under.
     Morale {

@@ -6,9 +6,8 @@ use super::options::{OptionKind, OptionSpec, Options};
 
 macro_rules! numbers {
     ($($field:ident $key:literal = $default:literal in $min:literal..=$max:literal,
-        $name:literal, $help:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(default)]
+        $name:literal, $help:literal $(, formerly $formerly:literal)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Numbers {
             $(#[doc = $help] pub $field: i8,)*
         }
@@ -25,6 +24,7 @@ macro_rules! numbers {
                 name: $name,
                 help: $help,
                 kind: OptionKind::Number { min: $min, max: $max, default: $default },
+                formerly: [$(Some(stringify!($formerly)),)? None][0],
             },)*];
 
             pub fn from_options(options: &Options) -> Self {

@@ -1,6 +1,6 @@
 //! An option is declared once. Ruleset files, `--set` and the set-up screen all read that.
 
-use std::{collections::BTreeMap, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,8 @@ pub struct OptionSpec {
     pub name: &'static str,
     pub help: &'static str,
     pub kind: OptionKind,
+    /// For a rule that came after format 1: the value, as it is typed, that plays as the game did without it.
+    pub formerly: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,27 +87,53 @@ impl OptionSpec {
     }
 }
 
+/// The default of every option, by key, as it was when a game began.
+pub type Defaults = BTreeMap<String, OptionValue>;
+
 /// The options that have been set. Any other has its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options(BTreeMap<String, OptionValue>);
+#[serde(transparent)]
+pub struct Options {
+    pub(super) chosen: BTreeMap<String, OptionValue>,
+    /// A game keeps these, whatever a later version's are. A file's options have none.
+    #[serde(skip)]
+    pub(super) defaults: Option<Arc<Defaults>>,
+}
 
 impl Options {
     pub fn set(&mut self, spec: &OptionSpec, value: OptionValue) {
-        self.0.insert(spec.key.into(), value);
+        self.chosen.insert(spec.key.into(), value);
     }
 
     pub fn get(&self, spec: &OptionSpec) -> OptionValue {
-        self.0.get(spec.key).cloned().unwrap_or_else(|| spec.default_value())
+        self.value(spec).into_owned()
+    }
+
+    fn value(&self, spec: &OptionSpec) -> Cow<'_, OptionValue> {
+        let kept = || self.defaults.as_ref()?.get(spec.key);
+        self.chosen.get(spec.key).or_else(kept).map_or_else(|| Cow::Owned(self.unmentioned(spec)), Cow::Borrowed)
+    }
+
+    /// A game that has not heard of an option began before there was one.
+    fn unmentioned(&self, spec: &OptionSpec) -> OptionValue {
+        let former = spec.formerly.filter(|_| self.defaults.is_some());
+        former.and_then(|text| spec.parse(text)).unwrap_or_else(|| spec.default_value())
+    }
+
+    /// Fixes today's defaults, for a game that is about to begin.
+    pub fn keep_defaults(&mut self, known: &[&OptionSpec]) {
+        let defaults = known.iter().map(|spec| (spec.key.into(), spec.default_value()));
+        self.defaults = Some(Arc::new(defaults.collect()));
     }
 
     /// Even at its default, an option that is set overrides what a scenario states.
     pub fn is_set(&self, spec: &OptionSpec) -> bool {
-        self.0.contains_key(spec.key)
+        self.chosen.contains_key(spec.key)
     }
 
     /// `None` for `auto`.
     pub fn number(&self, spec: &OptionSpec) -> Option<i16> {
-        match self.get(spec) {
+        match *self.value(spec) {
             OptionValue::Number(number) => Some(number),
             OptionValue::Word(_) => None,
         }
@@ -113,8 +141,8 @@ impl Options {
 
     /// Takes from `other` whatever is not set here.
     pub fn fall_back_on(&mut self, other: &Options) {
-        for (key, value) in &other.0 {
-            self.0.entry(key.clone()).or_insert_with(|| value.clone());
+        for (key, value) in &other.chosen {
+            self.chosen.entry(key.clone()).or_insert_with(|| value.clone());
         }
     }
 
@@ -128,6 +156,6 @@ impl Options {
     }
 
     pub fn is(&self, spec: &OptionSpec, word: &str) -> bool {
-        matches!(self.get(spec), OptionValue::Word(chosen) if chosen == word)
+        matches!(&*self.value(spec), OptionValue::Word(chosen) if chosen == word)
     }
 }

@@ -15,34 +15,34 @@ use super::{
     setup::{BattleRules, Setup},
 };
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Stored")]
+#[derive(Clone, Debug)]
 pub struct Record {
-    battle: Battle,
-    events: Vec<Event>,
-    inputs: Vec<Input>,
-    /// The set-up that it began with, if the rules have been changed since.
-    first_setup: Option<Arc<Setup>>,
+    /// The set-up that it began with. The rules may have been changed since.
+    pub(super) setup: Arc<Setup>,
+    pub(super) battle: Battle,
+    pub(super) events: Vec<Event>,
+    pub(super) inputs: Vec<Input>,
     /// Points to go back to, none of them before the last card or die that was revealed.
-    #[serde(skip)]
-    marks: Vec<Mark>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) marks: Vec<UndoPoint>,
     pub serial: Option<Serial>,
 }
 
 /// Tells apart games of one battle and seed, so that each has autosaves of its own. No rule reads it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Serial(pub u64);
 
 /// All that comes from outside the rules, so that running them again leads to any earlier point.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Input {
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Input {
     /// `at` is the number of events before it.
-    Luck { at: usize, chance: Box<Chance> },
+    Luck {
+        at: usize,
+        chance: Box<Chance>,
+    },
     /// The event at this place has the new rules.
-    Rules { at: usize },
-    #[serde(untagged)]
+    Rules {
+        at: usize,
+    },
     Command(Command),
 }
 
@@ -52,24 +52,8 @@ impl PartialEq for Record {
     }
 }
 
-#[derive(Deserialize)]
-struct Stored {
-    battle: Battle,
-    events: Vec<Event>,
-    inputs: Vec<Input>,
-    first_setup: Option<Arc<Setup>>,
-    serial: Option<Serial>,
-}
-
-impl From<Stored> for Record {
-    fn from(Stored { mut battle, events, inputs, first_setup, serial }: Stored) -> Self {
-        battle.start_reporting();
-        Self { battle, events, inputs, first_setup, marks: Vec::new(), serial }
-    }
-}
-
 #[derive(Clone, Debug)]
-struct Mark {
+pub(super) struct UndoPoint {
     battle: Battle,
     events: usize,
     inputs: usize,
@@ -77,15 +61,8 @@ struct Mark {
 
 impl Record {
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
-        let mut battle = Battle::reporting(setup, seed);
-        Self {
-            events: battle.take_events(),
-            battle,
-            inputs: Vec::new(),
-            first_setup: None,
-            marks: Vec::new(),
-            serial: None,
-        }
+        let mut battle = Battle::reporting(setup.clone(), seed);
+        Self { events: battle.take_events(), battle, inputs: Vec::new(), setup, marks: Vec::new(), serial: None }
     }
 
     /// The same history, going on with other cards and dice.
@@ -109,13 +86,13 @@ impl Record {
     }
 
     pub fn opening(&self) -> Position {
-        Position::opening(self.first_setup.as_ref().unwrap_or(&self.battle.position().setup).clone())
+        Position::opening(self.setup.clone())
     }
 
     /// The game as it was at the first moment with at least this many events. There is none if the
     /// rules have been corrected since, and no longer lead there.
     pub fn rewound_to(&self, events: usize) -> Option<Self> {
-        let mut again = Self::new(self.opening().setup, self.battle.seed());
+        let mut again = Self::new(self.setup.clone(), self.battle.seed());
         let mut inputs = self.inputs.iter().peekable();
         while again.events.len() < events {
             let is_due = |input: &&Input| match input {
@@ -156,11 +133,11 @@ impl Record {
     }
 
     pub fn change_rules(&mut self, rules: BattleRules) {
-        let (setup, before) = (self.opening().setup, self.events.len());
+        let before = self.events.len();
         self.with_battle(|battle| battle.change_rules(rules));
         if let Some(later) = self.events[before..].iter().position(|event| matches!(event, Event::Rules { .. })) {
             self.inputs.push(Input::Rules { at: before + later });
-            (self.first_setup, self.marks) = (Some(setup), Vec::new());
+            self.marks.clear();
         }
     }
 
@@ -173,7 +150,11 @@ impl Record {
 
     /// Makes this a point that `undo` goes back to.
     pub fn mark(&mut self) {
-        self.marks.push(Mark { battle: self.battle.clone(), events: self.events.len(), inputs: self.inputs.len() });
+        self.marks.push(UndoPoint {
+            battle: self.battle.clone(),
+            events: self.events.len(),
+            inputs: self.inputs.len(),
+        });
     }
 
     pub fn can_undo(&self) -> bool {

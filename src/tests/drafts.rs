@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{
@@ -14,6 +15,7 @@ use crate::{
         dealer::Generator,
         setup::Scenario,
         side::Side,
+        stored::{Stored, StoredScenario, StoredTheatre},
     },
 };
 
@@ -34,11 +36,11 @@ fn piece(draft: &Draft, name: &str) -> Piece {
 
 fn meaning(draft: &Draft) -> String {
     match draft.reading().unwrap() {
-        Document::Scenario(file) => serde_json::to_string(&(&file.scenario, &file.ruleset, &file.gun, &file.options)),
-        Document::Campaign(file) => serde_json::to_string(&(&file.theatre, &file.ruleset, &file.gun)),
+        Document::Scenario(file) => json!([StoredScenario::of(&file.scenario), file.ruleset, file.gun, file.options]),
+        Document::Campaign(file) => json!([StoredTheatre::of(&file.theatre), file.ruleset, file.gun]),
         _ => panic!("not a draft"),
     }
-    .unwrap()
+    .to_string()
 }
 
 fn shipped() -> impl Iterator<Item = &'static str> {

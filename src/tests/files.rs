@@ -302,8 +302,8 @@ fn a_save_that_is_cut_off_altered_newer_or_foreign_says_so() {
     let save = save();
     assert_eq!(refusal(&save[..save.len() / 2]), "my.toml: the save is cut off before its end");
     assert!(refusal(save.replacen("\"strength\":4", "\"strength\":9", 1)).ends_with("changed since it was written"));
-    assert!(refusal(save.replacen("\"format\":1", "\"format\":99", 1)).ends_with("it needs a newer Drumhead"));
-    assert!(refusal(save.replacen("\"format\":1", "\"format\":0", 1)).contains("is damaged"));
+    assert!(refusal(save.replacen("\"format\":2", "\"format\":99", 1)).ends_with("it needs a newer Drumhead"));
+    assert!(refusal(save.replacen("\"format\":2", "\"format\":0", 1)).contains("is damaged"));
     assert_eq!(refusal(b"{\"format\":1,\"game\":\"J\xc3"), "my.toml: the save is cut off or damaged");
     assert!(Document::parse(&Source::new("my.drumhead", &save[40..])).unwrap_err().to_string().contains("is damaged"));
     assert!(refusal("{\"name\": 1}").contains("is not from Drumhead"));

@@ -75,7 +75,7 @@ fn play_briefly(start: &Start, seed: u64) -> Saved {
     let mut game = start.game(Seats::new(Player::Regular, Player::Random), seed, true);
     match &mut game {
         Saved::Battle(save) => drop(save.record.with_battle(|battle| play_on(battle, &save.players, 12))),
-        Saved::War(save) => drop(wage_on(&mut save.campaign, &save.players, 4)),
+        Saved::Campaign(save) => drop(wage_on(&mut save.campaign, &save.players, 4)),
     }
     game
 }

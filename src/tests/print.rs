@@ -1,5 +1,7 @@
 //! The battle report, the crib, and the help that the crib shares with the window.
 
+use std::sync::Arc;
+
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -10,12 +12,16 @@ use crate::{
     lab::wage_on,
     print::{battle_report, campaign_report, crib},
     review::Review,
-    rules::{campaign::Campaign, record::Record},
+    rules::{
+        campaign::Campaign,
+        record::Record,
+        stored::{Stored, StoredRules, StoredSetup, StoredTheatre},
+    },
     words::{rounds, topics},
 };
 
 /// With these marks before everything that a player can write.
-fn marked<T: Serialize + DeserializeOwned>(game: &T, marks: &str) -> T {
+fn marked<S: Stored>(live: &S::Live, marks: &str) -> S::Live {
     fn mark(key: &str, value: &mut Value, marks: &str) {
         match value {
             Value::String(text)
@@ -28,9 +34,9 @@ fn marked<T: Serialize + DeserializeOwned>(game: &T, marks: &str) -> T {
             _ => {}
         }
     }
-    let mut value = serde_json::to_value(game).unwrap();
+    let mut value = serde_json::to_value(S::of(live)).unwrap();
     mark("", &mut value, marks);
-    serde_json::from_str(&value.to_string()).unwrap()
+    serde_json::from_value::<S>(value).unwrap().restore().unwrap()
 }
 
 /// A report of each shipped battle and campaign, before and after it is fought, and each battle's crib.
@@ -38,12 +44,14 @@ fn pages(marks: &str) -> Vec<(String, String)> {
     let library = Library::built_in();
     let mut pages = Vec::new();
     for id in library.scenarios.keys() {
-        let setup = marked(&shipped(id), marks);
+        let setup = Arc::new(marked::<StoredSetup>(&shipped(id), marks));
         let reports = [Record::new(setup.clone(), 1), played(&setup, 1)].map(|record| battle_report(&record));
         pages.extend(reports.into_iter().chain([crib(&setup)]).map(|page| (id.clone(), page)));
     }
     for (id, file) in &library.campaigns {
-        let (theatre, rules) = marked(&library.set_up_war(file, &Choices::default()).unwrap(), marks);
+        let (theatre, rules) = library.set_up_campaign(file, &Choices::default()).unwrap();
+        let theatre = Arc::new(marked::<StoredTheatre>(&theatre, marks));
+        let rules = marked::<StoredRules>(&rules, marks);
         let mut campaign = Campaign::new(theatre, rules, 1);
         pages.push((id.clone(), campaign_report(&campaign)));
         wage_on(&mut campaign, &Seats::new(Player::Regular, Player::Regular), u64::MAX);

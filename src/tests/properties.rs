@@ -154,13 +154,13 @@ fn special_cards_are_conserved_and_no_hand_holds_more_than_three() {
         play(trial, |battle, events| {
             for event in events {
                 match event {
-                    Event::Deal { leader, special } => {
+                    Event::Deal { leader, special: Some(special) } => {
                         held.push((leader, special));
                         let copies = held.iter().filter(|card| card.1 == special).count();
                         assert!(copies <= trial.setup.special(special).copies.into(), "{}", trial.name);
                         assert!(held.iter().filter(|card| card.0 == leader).count() <= 3, "{}", trial.name);
                     }
-                    Event::Play { leader, special, .. } | Event::Discard { leader, special } => {
+                    Event::Play { leader, special, .. } | Event::Discard { leader, special: Some(special) } => {
                         held.remove(held.iter().position(|&card| card == (leader, special)).expect(&trial.name));
                     }
                     Event::Succeed { fallen, .. } => held.retain(|card| card.0 != fallen),

@@ -60,7 +60,7 @@ fn it_passes_a_card_to_the_subordinate_who_has_most_to_do_with_it() {
             hexes().ruleset("restless-natives").subordinate(Red, 2, [0, 0]).red("bolt-action", [5, 2]).with(leader);
         let (mut game, [deputy, unit]) = table.black("warriors", [7, 2]).set("fire", "factors").start();
         for (leader, special) in game.position().hands.clone() {
-            game.battle.impose(Event::Discard { leader, special });
+            game.battle.impose(Event::Discard { leader, special: Some(special) });
         }
         game.turn_cards("2H").advance();
         if is_passed {

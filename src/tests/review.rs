@@ -9,7 +9,7 @@ use crate::{
     ai::{Player, Seats},
     content::{Choices, Library},
     lab::wage_on,
-    review::{Luck, Review, strength_in_war},
+    review::{Luck, Review, strength_in_campaign},
     rules::{
         campaign::Campaign,
         command::{Command, Order},
@@ -167,10 +167,10 @@ fn a_battle_that_has_not_begun_has_nothing_to_tell() {
 #[test]
 fn a_campaign_s_strength_runs_from_its_opening_to_its_end_in_steps() {
     let library = Library::built_in();
-    let (theatre, rules) = library.set_up_war(&library.campaigns["two-duchies"], &Choices::default()).unwrap();
+    let (theatre, rules) = library.set_up_campaign(&library.campaigns["two-duchies"], &Choices::default()).unwrap();
     let mut campaign = Campaign::new(theatre.clone(), rules, 1);
     wage_on(&mut campaign, &Seats::new(Player::Regular, Player::Regular), u64::MAX);
-    let (moments, end) = (strength_in_war(&campaign), campaign.situation());
+    let (moments, end) = (strength_in_campaign(&campaign), campaign.situation());
     let [first, .., last] = moments[..] else { panic!("{moments:?}") };
     assert_eq!((first.round, first.strength.0), (0.0, Side::BOTH.map(|side| theatre.strength(side))));
     assert_eq!((last.round, last.strength.0), (end.turn.into(), Side::BOTH.map(|side| end.strength(side))));

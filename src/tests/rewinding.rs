@@ -7,14 +7,15 @@ use crate::{
     ai::{Player, Seats},
     content::{
         Choices, Library, Source,
-        save::{Save, Saved, WarSave},
+        save::{CampaignSave, Save, Saved},
     },
     lab::{play_on, wage_on},
     rules::{
-        campaign::{Annals, PastBattle, WarEvent},
+        campaign::{Annals, CampaignEvent, PastBattle},
         event::Event,
         record::Record,
         setup::BattleRules,
+        stored::{Stored, StoredRecord},
     },
 };
 
@@ -94,13 +95,13 @@ fn a_saved_battle_rewinds_to_every_point_through_stacks_undos_and_new_luck() {
 fn a_history_that_the_rules_do_not_lead_to_cannot_be_rewound() {
     let mut record = Record::new(shipped("even-match"), 5);
     play(&mut record, 20);
-    let forged = serde_json::to_string(&record).unwrap().replace("\"turn\":1}", "\"turn\":2}");
-    assert!(serde_json::from_str::<Record>(&forged).unwrap().rewound_to(10).is_none());
+    let forged = serde_json::to_string(&StoredRecord::of(&record)).unwrap().replace("\"turn\":1}", "\"turn\":2}");
+    assert!(serde_json::from_str::<StoredRecord>(&forged).unwrap().restore().unwrap().rewound_to(10).is_none());
 }
 
-fn finished_war() -> Box<WarSave> {
+fn finished_war() -> Box<CampaignSave> {
     let start = Library::built_in().start("two-duchies", &Choices::default()).unwrap();
-    let Saved::War(mut save) = start.game(Seats::new(Player::Regular, Player::Regular), 3, true) else { panic!() };
+    let Saved::Campaign(mut save) = start.game(Seats::new(Player::Regular, Player::Regular), 3, true) else { panic!() };
     wage_on(&mut save.campaign, &save.players, u64::MAX);
     save
 }
@@ -118,14 +119,15 @@ fn a_campaign_rewinds_to_every_point_and_goes_on_from_it_as_it_did() {
 
 #[test]
 fn a_saved_campaign_keeps_each_battle_whole_beside_its_result() {
-    let text = Saved::War(finished_war()).to_text().unwrap();
-    let Saved::War(save) = Saved::read(&Source::new("save", &text)).unwrap() else { panic!() };
+    let text = Saved::Campaign(finished_war()).to_text().unwrap();
+    let Saved::Campaign(save) = Saved::read(&Source::new("save", &text)).unwrap() else { panic!() };
     let (events, battles) = (save.campaign.events(), save.campaign.past_battles());
-    let results: Vec<usize> = (0..events.len()).filter(|&at| matches!(events[at], WarEvent::Battle { .. })).collect();
+    let results: Vec<usize> =
+        (0..events.len()).filter(|&at| matches!(events[at], CampaignEvent::Battle { .. })).collect();
     assert!(results.len() >= 3);
     assert_eq!(battles.iter().map(|battle| battle.at).collect::<Vec<_>>(), results);
     for PastBattle { at, record } in battles {
-        let WarEvent::Battle { winner, .. } = events[*at] else { unreachable!() };
+        let CampaignEvent::Battle { winner, .. } = events[*at] else { unreachable!() };
         assert_eq!(record.battle().outcome().unwrap().winner.unwrap_or(winner), winner);
         assert!(record.rewound_to(record.events().len()).unwrap().battle().position() == record.battle().position());
     }
@@ -151,11 +153,11 @@ fn a_very_long_war_keeps_only_its_latest_battles() {
 fn a_game_too_large_to_open_does_not_take_the_place_of_a_save() {
     let (folder, mut save) = (tempfile::tempdir().unwrap(), finished_war());
     let path = folder.path().join("war.drumhead");
-    Saved::War(save.clone()).write(&path).unwrap();
+    Saved::Campaign(save.clone()).write(&path).unwrap();
     let (old, mut rules) = (std::fs::read(&path).unwrap(), save.campaign.rules().clone());
     rules.ruleset.summary = "x".repeat(64 << 20);
     save.campaign.change_rules(rules);
-    assert!(Saved::War(save).write(&path).unwrap_err().to_string().contains("larger than 64 MiB"));
+    assert!(Saved::Campaign(save).write(&path).unwrap_err().to_string().contains("larger than 64 MiB"));
     assert!(std::fs::read(&path).unwrap() == old);
 }
 
@@ -163,7 +165,7 @@ fn a_game_too_large_to_open_does_not_take_the_place_of_a_save() {
 #[test]
 fn a_finished_campaign_of_format_1_still_has_its_battles() {
     let source = Source::new("save", include_str!("../../tests/fixtures/format-1/finished-campaign.drumhead"));
-    let Saved::War(save) = Saved::read(&source).unwrap() else { panic!() };
+    let Saved::Campaign(save) = Saved::read(&source).unwrap() else { panic!() };
     let listed: Vec<String> =
         save.campaign.past_battles().iter().map(|it| crate::words::past_battle(&save.campaign, it)).collect();
     assert_eq!(

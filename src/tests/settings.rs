@@ -5,7 +5,15 @@ use std::{fs, sync::Arc};
 use super::{generated::trials, kit::*};
 use crate::{
     content::{Choices, Document, Library, RulesetFile, Source},
-    rules::{battle::Battle, cards::Card, command::Command, event::Event, setup::Setup, side::Side},
+    rules::{
+        battle::Battle,
+        cards::Card,
+        command::Command,
+        event::Event,
+        options::Options,
+        setup::{Ruleset, Setup},
+        side::Side,
+    },
 };
 
 fn table() -> Sketch {
@@ -50,10 +58,12 @@ fn a_scenarios_options_are_checked_against_their_sequence() {
 #[test]
 fn a_ruleset_written_as_text_reads_back_equal() {
     let shipped = Library::built_in().rulesets.values().cloned();
-    let varied = trials(0, 20).into_iter().map(|it| RulesetFile {
-        ruleset: it.setup.ruleset.clone(),
-        gun: "a\\b.toml".into(),
-        small_arms: "musketry".into(),
+    let varied = trials(0, 20).into_iter().map(|it| {
+        // A file has the options that were chosen, without the defaults that a game keeps.
+        let mut options = Options::default();
+        options.fall_back_on(&it.setup.ruleset.options);
+        let ruleset = Ruleset { options, ..it.setup.ruleset.clone() };
+        RulesetFile { ruleset, gun: "a\\b.toml".into(), small_arms: "musketry".into() }
     });
     let mut awkward = Library::built_in().rulesets["bundock"].clone();
     awkward.ruleset.name = "Zoë's \"own\" 戦".into();

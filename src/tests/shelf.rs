@@ -33,7 +33,7 @@ fn game(id: &str, seed: u64, orders: u64) -> Saved {
     let mut game = start.game(Seats::new(Player::Human, Player::Regular), seed, true);
     match &mut game {
         Saved::Battle(save) => _ = save.record.with_battle(|it| play_on(it, &save.players.all_computer(), orders)),
-        Saved::War(save) => _ = wage_on(&mut save.campaign, &save.players.all_computer(), orders),
+        Saved::Campaign(save) => _ = wage_on(&mut save.campaign, &save.players.all_computer(), orders),
     }
     game
 }
@@ -161,7 +161,7 @@ fn cut_off_damaged_and_newer_saves_are_passed_over_and_never_touched() {
         (String::new(), "is empty"),
         (text[..text.len() / 2].into(), "cut off"),
         (text.replacen("France", "Frence", 1), "has changed"),
-        (text.replacen("\"format\":1", "\"format\":2", 1), "needs a newer Drumhead"),
+        (text.replacen("\"format\":2", "\"format\":99", 1), "needs a newer Drumhead"),
     ];
     let path = |index: usize| shelf.saves_folder().join(format!("even-match seed 7 autosave {}.drumhead", index + 2));
     for (index, (text, cause)) in spoilt.iter().enumerate() {

@@ -13,7 +13,7 @@ pub fn meaning(document: Document) -> String {
         Document::Campaign(file) => format!("{file:?}"),
         Document::Ruleset(file) => format!("{file:?}"),
         Document::Gun(deck) => format!("{deck:?}"),
-        Document::Save(_) | Document::WarSave(_) => panic!("a save"),
+        Document::Save(_) | Document::CampaignSave(_) => panic!("a save"),
     }
 }
 

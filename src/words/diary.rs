@@ -2,42 +2,42 @@
 
 use super::{Dispatch, capitalised, count};
 use crate::rules::{
-    campaign::{Campaign, DivisionId, PastBattle, Situation, Theatre, WarEnding, WarEvent},
+    campaign::{Campaign, CampaignEnding, CampaignEvent, DivisionId, PastBattle, Situation, Theatre},
     side::Side,
 };
 
 /// The diary's line for an event that has just been applied, if it is worth one.
-pub fn diary_entry(event: &WarEvent, situation: &Situation) -> Option<Dispatch> {
+pub fn diary_entry(event: &CampaignEvent, situation: &Situation) -> Option<Dispatch> {
     let theatre = &situation.theatre;
     let name = |id: DivisionId| &theatre.division(id).name;
     let line = |side, text: String| Dispatch { side: Some(side), text: format!("{}: {text}.", situation.date()) };
     let of = |id: DivisionId, deed: String| line(theatre.division(id).side, format!("{} {deed}", name(id)));
     let by = |side: Side, deed: String| line(side, format!("{} {deed}", capitalised(&theatre.nations[side].name)));
     Some(match *event {
-        WarEvent::Start { .. } => Dispatch {
+        CampaignEvent::Start { .. } => Dispatch {
             side: None,
             text: format!("War is declared on {} {}.", theatre.start, theatre.start.year_name()),
         },
-        WarEvent::Joker { side, halt: halt @ 1.., .. } => {
+        CampaignEvent::Joker { side, halt: halt @ 1.., .. } => {
             by(side, format!("is halted by a Joker for {}", count(halt, "turn")))
         }
-        WarEvent::Initiative(now) if now.stolen => by(now.side, "steals the initiative".into()),
-        WarEvent::Town { town, side } => by(side, format!("takes {}", theatre.towns[usize::from(town)].name)),
-        WarEvent::Battle { attacker, defender, winner, ref losses, .. } => {
+        CampaignEvent::Initiative(now) if now.stolen => by(now.side, "steals the initiative".into()),
+        CampaignEvent::Town { town, side } => by(side, format!("takes {}", theatre.towns[usize::from(town)].name)),
+        CampaignEvent::Battle { attacker, defender, winner, ref losses, .. } => {
             let lost = |id: DivisionId| losses.get(&id.0.to_string()).copied().unwrap_or_default();
             let result =
                 if theatre.division(attacker).side == winner { "attacks and beats" } else { "is beaten off by" };
             let enemy = with_nation(theatre, defender);
             of(attacker, format!("{result} {enemy}, losing {} to its {}", lost(attacker), lost(defender)))
         }
-        WarEvent::Retreat { formation, .. } => of(formation, "retreats".into()),
-        WarEvent::Commander { formation } => of(formation, "has a new general".into()),
-        WarEvent::Recover { formation, sp, .. } => of(formation, format!("gets back {}", count(sp, "figure"))),
-        WarEvent::Recruit { side, dice: [a, b] } => by(side, format!("raises {}", count(a + b, "recruit"))),
-        WarEvent::Disband { formation } => of(formation, "is disbanded into the pool".into()),
-        WarEvent::Surrender { formation } => of(formation, "has no retreat, and surrenders".into()),
-        WarEvent::WipedOut { formation } => of(formation, "is wiped out".into()),
-        WarEvent::End(_) => Dispatch { side: None, text: war_outcome(situation)? },
+        CampaignEvent::Retreat { formation, .. } => of(formation, "retreats".into()),
+        CampaignEvent::Commander { formation } => of(formation, "has a new general".into()),
+        CampaignEvent::Recover { formation, sp, .. } => of(formation, format!("gets back {}", count(sp, "figure"))),
+        CampaignEvent::Recruit { side, dice: [a, b] } => by(side, format!("raises {}", count(a + b, "recruit"))),
+        CampaignEvent::Disband { formation } => of(formation, "is disbanded into the pool".into()),
+        CampaignEvent::Surrender { formation } => of(formation, "has no retreat, and surrenders".into()),
+        CampaignEvent::WipedOut { formation } => of(formation, "is wiped out".into()),
+        CampaignEvent::End(_) => Dispatch { side: None, text: campaign_outcome(situation)? },
         _ => return None,
     })
 }
@@ -51,21 +51,21 @@ pub fn with_nation(theatre: &Theatre, formation: DivisionId) -> String {
 pub fn past_battle(campaign: &Campaign, battle: &PastBattle) -> String {
     let scenario = battle.record.battle().position().scenario();
     let result = match campaign.events().get(battle.at) {
-        Some(&WarEvent::Battle { winner, .. }) => format!(", won by {}", scenario.armies[winner].name),
+        Some(&CampaignEvent::Battle { winner, .. }) => format!(", won by {}", scenario.armies[winner].name),
         _ => String::new(),
     };
     format!("{}: {}{result}.", scenario.subtitle, scenario.title)
 }
 
-pub fn war_outcome(situation: &Situation) -> Option<String> {
+pub fn campaign_outcome(situation: &Situation) -> Option<String> {
     let outcome = situation.outcome?;
     let Some(side) = outcome.winner else { return Some("Peace is made, with the towns evenly shared.".into()) };
     let (winner, loser) =
         (capitalised(&situation.theatre.nations[side].name), &situation.theatre.nations[side.enemy()].name);
     Some(match outcome.reason {
-        WarEnding::Capital => format!("{winner} has held the capital of {loser} for a full turn."),
-        WarEnding::Destroyed => format!("{winner} has destroyed the last formation of {loser}."),
-        WarEnding::Towns => {
+        CampaignEnding::Capital => format!("{winner} has held the capital of {loser} for a full turn."),
+        CampaignEnding::Destroyed => format!("{winner} has destroyed the last formation of {loser}."),
+        CampaignEnding::Towns => {
             format!(
                 "{winner} makes peace holding {} to {}.",
                 count(situation.towns_held(side), "town"),

@@ -7,7 +7,7 @@ mod history;
 mod motives;
 mod topics;
 
-pub use diary::{diary_entry, past_battle, war_outcome, with_nation};
+pub use diary::{campaign_outcome, diary_entry, past_battle, with_nation};
 pub use dispatch::{Dispatch, dispatch, shot_result};
 pub use gunnery::what_could_stop_it;
 pub use history::{diary, rounds};

@@ -14,7 +14,7 @@ pub use outlook::Outlook;
 
 use super::{Brief, Choice, style::Style};
 use crate::rules::{
-    battle::Battle,
+    battle::{Battle, BattleState},
     command::{Command, Decision, Order, Question},
     dealer::Generator,
     ids::UnitId,
@@ -58,7 +58,7 @@ impl Plan {
         Self { worth, gain: Gain { blows: worth, ground: 0.0 }, order, ..Self::idle(unit) }
     }
 
-    pub fn choice(mut self, battle: &Battle, outlook: &Outlook) -> Choice {
+    pub fn choice(mut self, battle: &BattleState, outlook: &Outlook) -> Choice {
         if let Some(Order::Move { to, facing }) = &mut self.order {
             *facing = outlook.facing_the_enemy(self.unit, *to);
         }
@@ -70,7 +70,7 @@ impl Plan {
 
 /// The choice, and what its own order gains.
 pub fn choose(
-    battle: &Battle,
+    battle: &BattleState,
     decision: Decision,
     style: &Style,
     brief: Brief,
@@ -81,13 +81,19 @@ pub fn choose(
     settle(battle, decision, &outlook, &plans)
 }
 
-pub fn picks_a_formation(battle: &Battle, decision: Decision) -> bool {
+pub fn picks_a_formation(battle: &BattleState, decision: Decision) -> bool {
     decision.question == Question::WhoActs && battle.tariff() == Some(Tariff::MoveOnly)
 }
 
 /// The best plan of each unit that has one worth carrying out. One that is `margin` worse than another
 /// unit's may be left out.
-pub fn best_plans(battle: &Battle, decision: Decision, outlook: &Outlook, margin: f32, luck: &mut Generator) -> Plans {
+pub fn best_plans(
+    battle: &BattleState,
+    decision: Decision,
+    outlook: &Outlook,
+    margin: f32,
+    luck: &mut Generator,
+) -> Plans {
     let mut units: SmallVec<[UnitId; 32]> = battle.units_to_act().filter(|&unit| outlook.brief.covers(unit)).collect();
     if units.len() > SPAN_OF_ATTENTION {
         (1..units.len()).for_each(|last| units.swap(last, luck.below(last + 1)));
@@ -117,7 +123,7 @@ pub fn best_plans(battle: &Battle, decision: Decision, outlook: &Outlook, margin
     plans
 }
 
-pub fn settle(battle: &Battle, decision: Decision, outlook: &Outlook, plans: &[Plan]) -> (Choice, Gain) {
+pub fn settle(battle: &BattleState, decision: Decision, outlook: &Outlook, plans: &[Plan]) -> (Choice, Gain) {
     if picks_a_formation(battle, decision) {
         return (pick_formation(battle, outlook, plans), Gain::default());
     }
@@ -132,7 +138,7 @@ pub fn settle(battle: &Battle, decision: Decision, outlook: &Outlook, plans: &[P
 }
 
 /// The formation with most to gain, unless that is too little to risk the card that follows.
-fn pick_formation(battle: &Battle, outlook: &Outlook, plans: &[Plan]) -> Choice {
+fn pick_formation(battle: &BattleState, outlook: &Outlook, plans: &[Plan]) -> Choice {
     let position = battle.position();
     let gain = |unit: UnitId| {
         let fellows = plans.iter().filter(|plan| position.spec(plan.unit).formation == position.spec(unit).formation);
@@ -147,7 +153,7 @@ fn pick_formation(battle: &Battle, outlook: &Outlook, plans: &[Plan]) -> Choice 
 
 /// Plans that could not be worth more than `bar` may be left out, and `found` gives a new bar.
 pub fn each_plan(
-    battle: &Battle,
+    battle: &BattleState,
     outlook: &Outlook,
     unit: UnitId,
     luck: &mut Generator,

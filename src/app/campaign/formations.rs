@@ -13,7 +13,7 @@ use crate::{
         table::{Allegiance, At, Strength},
     },
     rules::{
-        campaign::{DivisionId, Situation, Theatre, WarCommand, WarEvent, WarQuestion},
+        campaign::{CampaignCommand, CampaignEvent, CampaignQuestion, DivisionId, Situation, Theatre},
         side::Side,
     },
 };
@@ -128,11 +128,10 @@ fn stand_figures(
 fn place_formations(tables: Query<&MapPlayback>, mut formations: Query<(&ChildOf, &Formation, &At, &mut Transform)>) {
     for (table, &Formation(id), &At(cell), mut transform) in &mut formations {
         let place = match tables.get(table.parent()).ok().and_then(MapPlayback::current) {
-            Some((&(WarEvent::March { formation, to, .. } | WarEvent::Retreat { formation, to, .. }), progress))
-                if formation == id =>
-            {
-                map::centre(cell).lerp(map::centre(to), ease_out(progress))
-            }
+            Some((
+                &(CampaignEvent::March { formation, to, .. } | CampaignEvent::Retreat { formation, to, .. }),
+                progress,
+            )) if formation == id => map::centre(cell).lerp(map::centre(to), ease_out(progress)),
             _ => map::centre(cell),
         };
         transform.set_if_neq(Transform::from_translation(world(place)));
@@ -151,21 +150,22 @@ fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&War, &MapChoice)>, &mu
         if let Some(question) = war.question().filter(|_| playback.is_caught_up()) {
             squares.extend(choice.formation.map(|id| (cell_of(id), CellMark::Selected)));
             for command in campaign.legal_commands() {
-                let is_shown = |formation| choice.formation == Some(formation) || question == WarQuestion::WhomToFight;
+                let is_shown =
+                    |formation| choice.formation == Some(formation) || question == CampaignQuestion::WhomToFight;
                 squares.extend(match command {
-                    WarCommand::March { formation, to } if is_shown(formation) => Some((
+                    CampaignCommand::March { formation, to } if is_shown(formation) => Some((
                         to,
                         if foes_of(campaign, command).is_empty() { CellMark::Reachable } else { CellMark::Target },
                     )),
-                    WarCommand::Attack { formation, enemy } if is_shown(formation) => {
+                    CampaignCommand::Attack { formation, enemy } if is_shown(formation) => {
                         Some((cell_of(enemy), CellMark::Target))
                     }
-                    WarCommand::March { formation, .. }
-                    | WarCommand::Attack { formation, .. }
-                    | WarCommand::Disband(formation) => {
+                    CampaignCommand::March { formation, .. }
+                    | CampaignCommand::Attack { formation, .. }
+                    | CampaignCommand::Disband(formation) => {
                         choice.formation.is_none().then(|| (cell_of(formation), CellMark::Ready))
                     }
-                    WarCommand::End => None,
+                    CampaignCommand::End => None,
                 });
             }
         }
@@ -180,7 +180,7 @@ fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&War, &MapChoice)>, &mu
         let command = choice
             .proposed
             .or(hovered.and_then(|intent| if let MapIntent::Give(command) = intent { Some(command) } else { None }));
-        if let Some(WarCommand::March { formation, to }) = command {
+        if let Some(CampaignCommand::March { formation, to }) = command {
             let colours = Colours::of_uniform(
                 &situation.theatre.nations[situation.division(formation).side].uniform,
                 situation.division(formation).side,

@@ -15,11 +15,11 @@ use super::{
 };
 use crate::{
     ai::Player,
-    content::save::{Saved, WarSave},
+    content::save::{CampaignSave, Saved},
     lab,
     rules::{
         board::Cell,
-        campaign::{Campaign, DivisionId, WarCommand, WarQuestion, WarRefusal},
+        campaign::{Campaign, CampaignCommand, CampaignQuestion, CampaignRefusal, DivisionId},
         sequence::StageKind,
     },
 };
@@ -31,17 +31,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (playback::play.in_set(Frame::Playback), formations::muster.in_set(Frame::Pieces)));
 }
 
-pub fn map_table(save: WarSave) -> impl Bundle {
-    let save = WarSave { battle_players: None, ..save };
+pub fn map_table(save: CampaignSave) -> impl Bundle {
+    let save = CampaignSave { battle_players: None, ..save };
     (MapPlayback::at_end_of(&save.campaign), War(save), MapChoice::default(), Notice::default())
 }
 
 #[derive(Component, Deref, DerefMut)]
-pub struct War(pub WarSave);
+pub struct War(pub CampaignSave);
 
 impl War {
     /// What a person is being asked.
-    pub fn question(&self) -> Option<WarQuestion> {
+    pub fn question(&self) -> Option<CampaignQuestion> {
         self.campaign
             .decision()
             .filter(|&(side, _)| self.players.sides[side] == Player::Human)
@@ -49,7 +49,7 @@ impl War {
     }
 
     pub fn save(&self) -> Saved {
-        Saved::War(Box::new(self.0.clone()))
+        Saved::Campaign(Box::new(self.0.clone()))
     }
 
     /// Has the computer fight what is left of the battle, for both sides.
@@ -68,7 +68,7 @@ pub struct MapChoice {
     /// Stands for the pointer, from when a key moves it until the mouse moves.
     pub cursor: Option<Cell>,
     /// A command that starts a battle or disbands a formation waits here for a second click.
-    pub proposed: Option<WarCommand>,
+    pub proposed: Option<CampaignCommand>,
     /// Battles are resolved at once, without asking.
     pub resolves_battles: bool,
 }
@@ -87,8 +87,8 @@ pub struct MapSeat {
 /// What a click on a square would do.
 pub enum MapIntent {
     Select(Option<DivisionId>),
-    Give(WarCommand),
-    Refused(WarRefusal),
+    Give(CampaignCommand),
+    Refused(CampaignRefusal),
 }
 
 pub fn map_intent(campaign: &Campaign, selected: Option<DivisionId>, cell: Cell) -> MapIntent {
@@ -96,36 +96,36 @@ pub fn map_intent(campaign: &Campaign, selected: Option<DivisionId>, cell: Cell)
         return MapIntent::Select(None);
     };
     let attacker = campaign.legal_commands().into_iter().find_map(|command| match command {
-        WarCommand::Attack { formation, .. } if question == WarQuestion::WhomToFight => Some(formation),
+        CampaignCommand::Attack { formation, .. } if question == CampaignQuestion::WhomToFight => Some(formation),
         _ => None,
     });
     let command = match (situation.at(cell), attacker.or(selected)) {
-        (Some(id), _) if question == WarQuestion::WhatToDisband => WarCommand::Disband(id),
+        (Some(id), _) if question == CampaignQuestion::WhatToDisband => CampaignCommand::Disband(id),
         (Some(id), _) if situation.division(id).side == side => {
             return MapIntent::Select(Some(id).filter(|&id| selected != Some(id)));
         }
-        (Some(enemy), Some(formation)) => WarCommand::Attack { formation, enemy },
-        (None, Some(formation)) => WarCommand::March { formation, to: cell },
-        (Some(_), None) => return MapIntent::Refused(WarRefusal::NotYours),
+        (Some(enemy), Some(formation)) => CampaignCommand::Attack { formation, enemy },
+        (None, Some(formation)) => CampaignCommand::March { formation, to: cell },
+        (Some(_), None) => return MapIntent::Refused(CampaignRefusal::NotYours),
         (None, None) => return MapIntent::Select(None),
     };
     campaign.check(command).map_or_else(MapIntent::Refused, |()| MapIntent::Give(command))
 }
 
 /// The enemies that a command would bring to battle.
-pub fn foes_of(campaign: &Campaign, command: WarCommand) -> Vec<DivisionId> {
+pub fn foes_of(campaign: &Campaign, command: CampaignCommand) -> Vec<DivisionId> {
     let situation = campaign.situation();
     let (formation, cell) = match command {
-        WarCommand::March { formation, to } => (formation, to),
-        WarCommand::Attack { formation, .. } => (formation, situation.division(formation).cell),
-        WarCommand::Disband(_) | WarCommand::End => return Vec::new(),
+        CampaignCommand::March { formation, to } => (formation, to),
+        CampaignCommand::Attack { formation, .. } => (formation, situation.division(formation).cell),
+        CampaignCommand::Disband(_) | CampaignCommand::End => return Vec::new(),
     };
     situation.enemies_beside(cell, situation.division(formation).side).collect()
 }
 
 impl MapSeatItem<'_, '_> {
     /// What a person is being asked, once the map has caught up.
-    pub fn question(&self) -> Option<WarQuestion> {
+    pub fn question(&self) -> Option<CampaignQuestion> {
         self.war.question().filter(|_| self.playback.is_caught_up())
     }
 
@@ -139,9 +139,9 @@ impl MapSeatItem<'_, '_> {
             MapIntent::Refused(refusal) => *self.notice = Notice::Trouble(refusal.to_string()),
             MapIntent::Give(command) => {
                 let is_grave = match question {
-                    WarQuestion::WhereToMarch => !foes_of(&self.war.campaign, command).is_empty(),
-                    WarQuestion::WhomToFight => false,
-                    WarQuestion::WhatToDisband => true,
+                    CampaignQuestion::WhereToMarch => !foes_of(&self.war.campaign, command).is_empty(),
+                    CampaignQuestion::WhomToFight => false,
+                    CampaignQuestion::WhatToDisband => true,
                 };
                 if is_grave && proposed != Some(command) {
                     self.choice.proposed = Some(command)
@@ -152,7 +152,7 @@ impl MapSeatItem<'_, '_> {
         }
     }
 
-    pub fn give(&mut self, command: WarCommand) {
+    pub fn give(&mut self, command: CampaignCommand) {
         self.choice.proposed = None;
         *self.notice = self
             .war
@@ -165,7 +165,7 @@ impl MapSeatItem<'_, '_> {
     /// Confirms what is proposed, or else declines the moves that are left.
     pub fn end(&mut self) {
         if self.question().is_some() {
-            self.give(self.choice.proposed.unwrap_or(WarCommand::End));
+            self.give(self.choice.proposed.unwrap_or(CampaignCommand::End));
         }
     }
 }

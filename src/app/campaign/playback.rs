@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::{playback::LONGEST_FRAME, table::Held},
-    rules::campaign::{Campaign, Situation, Theatre, WarEvent},
+    rules::campaign::{Campaign, CampaignEvent, Situation, Theatre},
     words::{Dispatch, diary_entry},
 };
 
@@ -16,21 +16,22 @@ pub struct MapPlayback {
     diary: Vec<Dispatch>,
     /// The campaign's events that have been shown or queued.
     followed: usize,
-    queue: VecDeque<WarEvent>,
+    queue: VecDeque<CampaignEvent>,
     elapsed: f32,
     pub speed: f32,
     pub is_paused: bool,
 }
 
-fn seconds(event: &WarEvent) -> f32 {
+fn seconds(event: &CampaignEvent) -> f32 {
     match event {
-        WarEvent::March { .. } | WarEvent::Card { .. } | WarEvent::Town { .. } => 0.4,
-        WarEvent::Retreat { .. } | WarEvent::Discard { .. } | WarEvent::Contact { .. } | WarEvent::Recover { .. } => {
-            0.7
-        }
-        WarEvent::Initiative(_) | WarEvent::Commander { .. } | WarEvent::Recruit { .. } => 0.9,
-        WarEvent::Joker { .. } | WarEvent::Battle { .. } | WarEvent::Cut(_) => 1.8,
-        WarEvent::Disband { .. } | WarEvent::Surrender { .. } | WarEvent::WipedOut { .. } => 1.4,
+        CampaignEvent::March { .. } | CampaignEvent::Card { .. } | CampaignEvent::Town { .. } => 0.4,
+        CampaignEvent::Retreat { .. }
+        | CampaignEvent::Discard { .. }
+        | CampaignEvent::Contact { .. }
+        | CampaignEvent::Recover { .. } => 0.7,
+        CampaignEvent::Initiative(_) | CampaignEvent::Commander { .. } | CampaignEvent::Recruit { .. } => 0.9,
+        CampaignEvent::Joker { .. } | CampaignEvent::Battle { .. } | CampaignEvent::Cut(_) => 1.8,
+        CampaignEvent::Disband { .. } | CampaignEvent::Surrender { .. } | CampaignEvent::WipedOut { .. } => 1.4,
         _ => 0.0,
     }
 }
@@ -40,7 +41,7 @@ impl MapPlayback {
         Self::after(campaign.situation().theatre.clone(), campaign.events())
     }
 
-    pub fn after(theatre: Arc<Theatre>, events: &[WarEvent]) -> Self {
+    pub fn after(theatre: Arc<Theatre>, events: &[CampaignEvent]) -> Self {
         let (shown, diary, queue) = (Situation::opening(theatre), Vec::new(), VecDeque::new());
         let mut playback = Self { shown, diary, followed: 0, queue, elapsed: 0.0, speed: 1.0, is_paused: false };
         playback.follow_events(events);
@@ -70,7 +71,7 @@ impl MapPlayback {
     }
 
     /// The event being played, and how far through it is.
-    pub fn current(&self) -> Option<(&WarEvent, f32)> {
+    pub fn current(&self) -> Option<(&CampaignEvent, f32)> {
         self.queue.front().map(|event| (event, (self.elapsed / seconds(event).max(f32::EPSILON)).min(1.0)))
     }
 
@@ -79,7 +80,7 @@ impl MapPlayback {
         self.follow_events(campaign.events());
     }
 
-    pub fn follow_events(&mut self, events: &[WarEvent]) {
+    pub fn follow_events(&mut self, events: &[CampaignEvent]) {
         self.queue.extend(events[self.followed..].iter().cloned());
         self.followed = events.len();
     }

@@ -19,7 +19,7 @@ use super::{
     scene::FallOfShot,
     settings::Settings,
 };
-use crate::rules::{campaign::WarEvent, event::Event, gun::ShotOutcome, setup::Arm};
+use crate::rules::{campaign::CampaignEvent, event::Event, gun::ShotOutcome, setup::Arm};
 
 /// More at once would only be a din.
 const MOST_VOICES: usize = 8;
@@ -137,11 +137,11 @@ fn listen(
         let Some((event, _)) = playback.current() else { continue };
         let sound = match event {
             _ if last_on_map.replace(playback.events_shown()) == Some(playback.events_shown()) => continue,
-            WarEvent::Card { .. } | WarEvent::Cut(_) => Sound::Card,
-            WarEvent::March { .. } | WarEvent::Retreat { .. } => Sound::March,
-            WarEvent::Joker { .. } | WarEvent::Recruit { .. } => Sound::Dice,
-            WarEvent::Contact { .. } => Sound::Drum,
-            WarEvent::Battle { .. } => Sound::Volley,
+            CampaignEvent::Card { .. } | CampaignEvent::Cut(_) => Sound::Card,
+            CampaignEvent::March { .. } | CampaignEvent::Retreat { .. } => Sound::March,
+            CampaignEvent::Joker { .. } | CampaignEvent::Recruit { .. } => Sound::Dice,
+            CampaignEvent::Contact { .. } => Sound::Drum,
+            CampaignEvent::Battle { .. } => Sound::Volley,
             _ => continue,
         };
         sounds.write(Sounded(sound));

@@ -17,7 +17,7 @@ pub use {cards::CardFace, pieces::CommandedBy, stages::StageRan};
 
 use super::playback::Playback;
 use crate::{
-    content::save::{Save, WarSave},
+    content::save::{CampaignSave, Save},
     rules::{command::Command, record::Record},
 };
 
@@ -42,7 +42,7 @@ pub struct Game {
     #[deref]
     pub record: Record,
     /// The campaign that this battle is part of, as it was when the battle began.
-    pub war: Option<Box<WarSave>>,
+    pub war: Option<Box<CampaignSave>>,
 }
 
 /// Commands waiting for their stage. One click can give several.

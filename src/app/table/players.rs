@@ -102,7 +102,7 @@ impl Players {
         };
         war.campaign.battle_mut().into_iter().for_each(|battle| battle.clone_from(&game.record));
         war.battle_players = Some(self.seats.clone());
-        Saved::War(war)
+        Saved::Campaign(war)
     }
 }
 

@@ -16,8 +16,9 @@ fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_a
         let choices = Choices { options: vec![("movement".into(), movement.into())], ..default() };
         let (start, seats) =
             (Library::built_in().start("two-duchies", &choices).unwrap(), Seats::new(Player::Regular, Player::Regular));
-        let Saved::War(opening) = start.game(seats.clone(), 5, false) else { panic!("not a campaign") };
-        let Saved::War(simulated) = Batch { start, seats, first_seed: 5, keeps_saved_luck: false }.play(0).0 else {
+        let Saved::Campaign(opening) = start.game(seats.clone(), 5, false) else { panic!("not a campaign") };
+        let Saved::Campaign(simulated) = Batch { start, seats, first_seed: 5, keeps_saved_luck: false }.play(0).0
+        else {
             panic!("not a campaign")
         };
 

@@ -52,7 +52,7 @@ pub enum Dialog {
     NewDraft,
     /// This would lose the editor's work.
     Unsaved(Leaving),
-    NewCampaign(Box<map::dialogs::WarForm>),
+    NewCampaign(Box<map::dialogs::CampaignForm>),
     Contact,
     Peace,
     /// The battle being left could not be kept, for this reason.

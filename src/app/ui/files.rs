@@ -11,7 +11,7 @@ use bevy_egui::egui::{self, Ui};
 use super::{
     Dialog, Leaving, Toast,
     dialogs::is_free_to_leave,
-    map::dialogs::WarForm,
+    map::dialogs::CampaignForm,
     set_up::{Form, Tab},
     show_menu, theme,
     widgets::{self, Button},
@@ -143,7 +143,7 @@ fn open(world: &mut World, path: &Path) {
     let mut borrow = |kind| world.resource_mut::<Catalogue>().borrow(kind, &key, document.clone());
     match document.clone() {
         Document::Save(save) => show_game(Saved::Battle(save)).apply(world),
-        Document::WarSave(save) => show_game(Saved::War(save)).apply(world),
+        Document::CampaignSave(save) => show_game(Saved::Campaign(save)).apply(world),
         Document::Gun(gun) => {
             borrow(Kind::Gun);
             show_range(&key, gun).apply(world);
@@ -151,7 +151,7 @@ fn open(world: &mut World, path: &Path) {
         Document::Campaign(_) => {
             borrow(Kind::Campaign);
             show_menu(world);
-            world.insert_resource(Dialog::NewCampaign(Box::new(WarForm::of(&key))));
+            world.insert_resource(Dialog::NewCampaign(Box::new(CampaignForm::of(&key))));
         }
         Document::Ruleset(_) | Document::Scenario(_) => {
             let is_ruleset = matches!(document, Document::Ruleset(_));

@@ -44,7 +44,7 @@ pub fn draw(
     let mut actions = keys.get_just_pressed();
     let armies = PerSide::from_fn(|side| match &replay.game {
         Saved::Battle(save) => Colours::of(save.record.battle().position().scenario(), side),
-        Saved::War(save) => map::colours(save.campaign.situation(), side),
+        Saved::Campaign(save) => map::colours(save.campaign.situation(), side),
     });
     let inks = charts::inks(armies);
     egui::Panel::top("top").exact_size(54.0).frame(theme::bar()).show(&mut ui, |ui| match (&battle, &war) {
@@ -137,7 +137,7 @@ pub fn draw(
 }
 
 fn battles(ui: &mut Ui, replay: &Replay, commands: &mut Commands) {
-    let Saved::War(save) = &replay.game else { return };
+    let Saved::Campaign(save) = &replay.game else { return };
     if save.campaign.past_battles().is_empty() {
         widgets::note(ui, "There is no battle to watch again.");
     }
@@ -149,7 +149,7 @@ fn battles(ui: &mut Ui, replay: &Replay, commands: &mut Commands) {
 }
 
 fn ways_on(ui: &mut Ui, replay: &Replay, is_escaping: bool, commands: &mut Commands) {
-    let way_out = if matches!(replay.origin, Origin::War(..)) { "Back to the map" } else { "Leave the replay" };
+    let way_out = if matches!(replay.origin, Origin::Campaign(..)) { "Back to the map" } else { "Leave the replay" };
     if Button::new(way_out).size(0.0, 32.0).show(ui) || is_escaping {
         commands.queue(replay.origin.clone());
     }

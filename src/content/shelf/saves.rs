@@ -34,7 +34,7 @@ impl SaveFile {
     pub fn load(&self) -> Result<Saved, Problems> {
         match read_document(&self.path)? {
             Document::Save(save) => Ok(Saved::Battle(save)),
-            Document::WarSave(save) => Ok(Saved::War(save)),
+            Document::CampaignSave(save) => Ok(Saved::Campaign(save)),
             other => Err(Problems::one(self.path.display(), format!("is a {}, not a save", other.kind()))),
         }
     }
@@ -64,7 +64,7 @@ impl Progress {
                 let when = format!("round {}", position.turn);
                 (&position.scenario().id, battle.seed(), save.record.serial, when, battle.commands_given())
             }
-            Saved::War(save) => {
+            Saved::Campaign(save) => {
                 let (war, situation) = (&save.campaign, save.campaign.situation());
                 (&situation.theatre.id, war.seed(), war.serial, situation.date().to_string(), war.commands_given())
             }

@@ -10,8 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::memo::Memo;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Terrain {
     #[default]
     Open,
@@ -72,7 +71,7 @@ impl Terrain {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ground {
     pub terrain: Terrain,
     pub height: u8,
@@ -89,13 +88,11 @@ pub struct Going {
 /// For each goal, the distance to it from each cell.
 type Distances = Memo<Vec<Memo<Box<[u8]>>>>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub grid: Grid,
-    ground: Vec<Ground>,
-    #[serde(skip)]
+    pub(super) ground: Vec<Ground>,
     steps: Distances,
-    #[serde(skip)]
     marches: Distances,
 }
 

@@ -10,7 +10,7 @@ use crate::rules::record::Record;
 const MOST_BATTLES: usize = 60;
 const MOST_EVENTS: usize = 50_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PastBattle {
     /// The place of its result among the campaign's events.
     pub at: usize,
@@ -18,8 +18,8 @@ pub struct PastBattle {
 }
 
 /// Oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Annals(Vec<PastBattle>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Annals(pub(in crate::rules) Vec<PastBattle>);
 
 impl Annals {
     /// The oldest make room for it.

@@ -1,6 +1,6 @@
 //! The cards that say who marches, and how far.
 
-use super::{Campaign, Grant, WarEvent};
+use super::{Campaign, CampaignEvent, Grant};
 use crate::rules::{
     cards::{Card, PackId, Rank},
     side::Side,
@@ -14,7 +14,7 @@ impl Campaign {
         if self.situation.theatre.moves_by_initiative() {
             self.make_initiative_packs();
         } else {
-            self.emit(WarEvent::Pack {
+            self.emit(CampaignEvent::Pack {
                 pack: PackId::Main,
                 cards: Card::full_pack().chain([Card::Joker; 2]).collect(),
             });
@@ -24,14 +24,17 @@ impl Campaign {
 
     pub(super) fn shuffle(&mut self, pack: PackId) {
         self.joker_seen = None;
-        self.emit(WarEvent::Shuffle { pack, size: self.situation.pack(pack).map_or(0, |pack| pack.size() as u16) });
+        self.emit(CampaignEvent::Shuffle {
+            pack,
+            size: self.situation.pack(pack).map_or(0, |pack| pack.size() as u16),
+        });
     }
 
     /// `None` if the pack has run out.
     pub(super) fn turn_card(&mut self, pack: PackId) -> Option<Card> {
         let unseen = &self.situation.pack(pack).filter(|pack| !pack.unseen.is_empty())?.unseen;
         let card = unseen[self.chance.turn_cards.pick(unseen.iter().copied())];
-        self.emit(WarEvent::Card { pack, card });
+        self.emit(CampaignEvent::Card { pack, card });
         Some(card)
     }
 
@@ -52,7 +55,7 @@ impl Campaign {
         })?;
         let side = card.suit().map_or_else(|| self.colour_of_joker(), |suit| suit.side());
         if self.situation.is_halted(side) {
-            self.emit(WarEvent::Discard { side });
+            self.emit(CampaignEvent::Discard { side });
             return None;
         }
         let rank = card.rank().or_else(|| self.special_event(side))?;
@@ -74,7 +77,7 @@ impl Campaign {
     /// The rank that a Joker stands for, unless it halts its side.
     fn special_event(&mut self, side: Side) -> Option<Rank> {
         let roll = self.chance.d6();
-        self.emit(WarEvent::Joker { side, roll, halt: HALTS.get(usize::from(roll - 1)).copied().unwrap_or(0) });
+        self.emit(CampaignEvent::Joker { side, roll, halt: HALTS.get(usize::from(roll - 1)).copied().unwrap_or(0) });
         match roll {
             5 => Some(Rank::new(2)),
             6 => Some(Rank::ACE),

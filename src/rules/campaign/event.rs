@@ -13,7 +13,7 @@ use crate::rules::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
-pub enum WarEvent {
+pub enum CampaignEvent {
     Start {
         seed: u64,
     },
@@ -100,7 +100,7 @@ pub enum WarEvent {
     WipedOut {
         formation: DivisionId,
     },
-    End(WarOutcome),
+    End(CampaignOutcome),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,14 +113,14 @@ pub struct Debt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WarOutcome {
+pub struct CampaignOutcome {
     pub winner: Option<Side>,
-    pub reason: WarEnding,
+    pub reason: CampaignEnding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum WarEnding {
+pub enum CampaignEnding {
     Capital,
     Destroyed,
     Towns,

@@ -5,8 +5,8 @@ use std::{cmp::Reverse, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, DivisionId, PastBattle, Step, WarEvent, battlefield,
-    rewinding::{Input, Verdict},
+    Campaign, CampaignEvent, CampaignStage, DivisionId, PastBattle, battlefield,
+    rewinding::{CampaignInput, Verdict},
 };
 use crate::rules::{
     record::Record,
@@ -14,13 +14,13 @@ use crate::rules::{
     strength::Sp,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Engagement {
     pub attacker: DivisionId,
     pub defender: DivisionId,
     pub record: Record,
     /// For each unit on the table, its formation and its place in it.
-    origins: Vec<(DivisionId, usize)>,
+    pub(in crate::rules) origins: Vec<(DivisionId, usize)>,
 }
 
 impl Campaign {
@@ -68,7 +68,7 @@ impl Campaign {
 
     pub(super) fn engage(&mut self, attacker: DivisionId, defender: DivisionId) {
         self.contact.iter_mut().for_each(|(_, enemies)| enemies.retain(|&enemy| enemy != defender));
-        self.emit(WarEvent::Contact { attacker, defender });
+        self.emit(CampaignEvent::Contact { attacker, defender });
         let seed = self.chance.special_cards.bits().into();
         self.engagement = Some(self.engagement_of(attacker, defender, seed));
     }
@@ -82,7 +82,7 @@ impl Campaign {
         } else if let (&[enemy], Some((attacker, _))) = (&self.foes()[..], &self.contact) {
             self.engage(*attacker, enemy);
         } else {
-            (self.contact, self.step) = (None, Step::March);
+            (self.contact, self.stage) = (None, CampaignStage::March);
         }
     }
 
@@ -98,7 +98,7 @@ impl Campaign {
         }
         // A drawn battle is the attacker's loss.
         let attacker_wins = verdict.winner == Some(self.situation.division(attacker).side);
-        self.inputs.push(Input::Fought(verdict));
+        self.inputs.push(CampaignInput::Fought(verdict));
         let (winner, loser) = if attacker_wins { (attacker, defender) } else { (defender, attacker) };
         let total = |units: &[Sp]| units.iter().copied().sum::<Sp>();
         let losses = [attacker, defender]
@@ -106,14 +106,14 @@ impl Campaign {
             .enumerate()
             .map(|(index, id)| (id.0.to_string(), total(&before[index]) - total(&units[index])));
         let (losses, side) = (losses.collect(), self.situation.division(winner).side);
-        self.emit(WarEvent::Battle { attacker, defender, winner: side, losses, units: units.clone() });
+        self.emit(CampaignEvent::Battle { attacker, defender, winner: side, losses, units: units.clone() });
         if !attacker_wins {
             self.contact = None;
         }
         // First, so that a formation which is gone blocks no retreat.
         for (formation, after) in [attacker, defender].into_iter().zip(&units) {
             if total(&after[1..]) == Sp::NONE {
-                self.emit(WarEvent::WipedOut { formation });
+                self.emit(CampaignEvent::WipedOut { formation });
             }
         }
         for (index, formation) in [attacker, defender].into_iter().enumerate() {
@@ -144,10 +144,10 @@ impl Campaign {
         });
         match best {
             Some(to) => {
-                self.emit(WarEvent::Retreat { side: division.side, formation, from: division.cell, to });
+                self.emit(CampaignEvent::Retreat { side: division.side, formation, from: division.cell, to });
                 self.enter_town(formation);
             }
-            None => self.emit(WarEvent::Surrender { formation }),
+            None => self.emit(CampaignEvent::Surrender { formation }),
         }
         best.is_some()
     }

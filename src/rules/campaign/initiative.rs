@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, DivisionId, Grant, WarEvent};
+use super::{Campaign, CampaignEvent, DivisionId, Grant};
 use crate::rules::{
     cards::{Card, PackId, Rank},
     event::Initiative,
@@ -11,17 +11,17 @@ use crate::rules::{
 };
 
 /// The two phases of a turn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Phases {
-    owner: Side,
-    mover: Side,
-    is_second: bool,
+    pub(in crate::rules) owner: Side,
+    pub(in crate::rules) mover: Side,
+    pub(in crate::rules) is_second: bool,
     /// A formation has moved, so a card is to be drawn. Without that, the phase is over.
     pub has_moved: bool,
     /// The formations that each side has moved in this phase. Only the last may move again.
-    moved: PerSide<Vec<DivisionId>>,
+    pub(in crate::rules) moved: PerSide<Vec<DivisionId>>,
     /// Formations whose move has been ended by contact.
-    stopped: Vec<DivisionId>,
+    pub(in crate::rules) stopped: Vec<DivisionId>,
 }
 
 impl Phases {
@@ -55,7 +55,7 @@ impl Campaign {
         for side in Side::BOTH {
             let (pack, cards) = (PackId::of(side), make_up_pack(side, 2 * self.situation.army(side).count(), 1, 1));
             if self.situation.pack(pack).is_none_or(|old| old.size() != cards.len()) {
-                self.emit(WarEvent::Pack { pack, cards });
+                self.emit(CampaignEvent::Pack { pack, cards });
             }
         }
     }
@@ -75,7 +75,7 @@ impl Campaign {
                 }
             }
         };
-        self.emit(WarEvent::Initiative(Initiative { side: phases.mover, pack: PackId::of(phases.owner), stolen }));
+        self.emit(CampaignEvent::Initiative(Initiative { side: phases.mover, pack: PackId::of(phases.owner), stolen }));
         Some(self.phases.insert(phases).grant())
     }
 
@@ -88,7 +88,7 @@ impl Campaign {
         });
         loop {
             let cut = cut_packs(&self.situation.packs, bonus, &mut self.chance.turn_cards);
-            self.emit(WarEvent::Cut(cut));
+            self.emit(CampaignEvent::Cut(cut));
             if let Some(winner) = cut.winner() {
                 Side::BOTH.into_iter().for_each(|side| self.shuffle(PackId::of(side)));
                 return winner;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, DivisionId, Step, WarCommand, WarEvent};
+use super::{Campaign, CampaignCommand, CampaignEvent, CampaignStage, DivisionId};
 use crate::rules::{board::Cell, side::Side};
 
 /// The moves that a card has left to give.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grant {
     pub side: Side,
     /// Squares to share out. `None` gives each formation one.
@@ -30,7 +30,7 @@ impl Grant {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WarRefusal {
+pub enum CampaignRefusal {
     #[error("There is nothing to decide just now.")]
     NothingToDecide,
     #[error("That formation is not one of yours.")]
@@ -82,39 +82,39 @@ impl Campaign {
     }
 
     /// The squares that a march would enter, the last being `to`.
-    pub fn route(&self, formation: DivisionId, to: Cell) -> Result<Vec<Cell>, WarRefusal> {
+    pub fn route(&self, formation: DivisionId, to: Cell) -> Result<Vec<Cell>, CampaignRefusal> {
         let theatre = &self.situation.theatre;
         if self.squares_for(formation) == 0 {
-            Err(WarRefusal::HasMoved)
+            Err(CampaignRefusal::HasMoved)
         } else if !theatre.map.grid.contains(to) || !theatre.is_passable(to) {
-            Err(WarRefusal::Impassable)
+            Err(CampaignRefusal::Impassable)
         } else if self.situation.at(to).is_some() {
-            Err(WarRefusal::Occupied)
+            Err(CampaignRefusal::Occupied)
         } else {
             let route = self.routes(formation).into_iter().find(|route| route.last() == Some(&to));
-            route.map(|route| route[1..].to_vec()).ok_or(WarRefusal::TooFar)
+            route.map(|route| route[1..].to_vec()).ok_or(CampaignRefusal::TooFar)
         }
     }
 
-    pub(super) fn check_attack(&self, formation: DivisionId, enemy: DivisionId) -> Result<(), WarRefusal> {
+    pub(super) fn check_attack(&self, formation: DivisionId, enemy: DivisionId) -> Result<(), CampaignRefusal> {
         let division = self.situation.division(formation);
         if self.squares_for(formation) == 0 {
-            return Err(WarRefusal::HasMoved);
+            return Err(CampaignRefusal::HasMoved);
         }
         self.situation
             .enemies_beside(division.cell, division.side)
             .any(|id| id == enemy)
             .then_some(())
-            .ok_or(WarRefusal::NotAdjacent)
+            .ok_or(CampaignRefusal::NotAdjacent)
     }
 
-    pub fn moves_of(&self, formation: DivisionId) -> Vec<WarCommand> {
+    pub fn moves_of(&self, formation: DivisionId) -> Vec<CampaignCommand> {
         let (situation, division) = (&self.situation, self.situation.division(formation));
         let ends = self.routes(formation).into_iter().filter_map(|route| route.last().copied());
-        let marches = ends.filter(|&to| situation.at(to).is_none()).map(|to| WarCommand::March { formation, to });
+        let marches = ends.filter(|&to| situation.at(to).is_none()).map(|to| CampaignCommand::March { formation, to });
         let enemies =
             situation.enemies_beside(division.cell, division.side).filter(|_| self.squares_for(formation) > 0);
-        marches.chain(enemies.map(|enemy| WarCommand::Attack { formation, enemy })).collect()
+        marches.chain(enemies.map(|enemy| CampaignCommand::Attack { formation, enemy })).collect()
     }
 
     pub(super) fn can_march(&self) -> bool {
@@ -139,7 +139,7 @@ impl Campaign {
         self.spend(formation, route.len() as u8);
         for to in route {
             let division = self.situation.division(formation);
-            self.emit(WarEvent::March { side: division.side, formation, from: division.cell, to });
+            self.emit(CampaignEvent::March { side: division.side, formation, from: division.cell, to });
             self.enter_town(formation);
         }
         self.make_contact(formation);
@@ -149,7 +149,7 @@ impl Campaign {
         let division = self.situation.division(formation);
         let town = self.situation.theatre.towns.iter().position(|town| town.cell == division.cell);
         if let Some(town) = town.filter(|&town| self.situation.holders[town] != Some(division.side)) {
-            self.emit(WarEvent::Town { town: town as u16, side: division.side });
+            self.emit(CampaignEvent::Town { town: town as u16, side: division.side });
         }
     }
 
@@ -160,7 +160,7 @@ impl Campaign {
         if !enemies.is_empty() {
             self.grant.iter_mut().for_each(|grant| grant.done.push(formation));
             self.phases.iter_mut().for_each(|phases| phases.note_contact(formation));
-            (self.contact, self.step) = (Some((formation, enemies)), Step::Battle);
+            (self.contact, self.stage) = (Some((formation, enemies)), CampaignStage::Battle);
         }
     }
 }

@@ -5,24 +5,26 @@ mod battlefield;
 mod cards;
 mod event;
 mod fighting;
-mod initiative;
+pub(super) mod initiative;
 mod marching;
 mod replacements;
-mod rewinding;
+pub(super) mod rewinding;
 mod situation;
 mod theatre;
+mod view;
 
 use std::sync::Arc;
 
 pub use annals::{Annals, PastBattle};
-pub use event::{WarEnding, WarEvent, WarOutcome};
+pub use event::{CampaignEnding, CampaignEvent, CampaignOutcome};
 pub use fighting::Engagement;
-pub use marching::{Grant, WarRefusal};
+pub use marching::{CampaignRefusal, Grant};
 pub use replacements::TURNS_A_MONTH;
-use rewinding::Input;
+use rewinding::CampaignInput;
 use serde::{Deserialize, Serialize};
 pub use situation::Situation;
 pub use theatre::{Date, DivisionId, DivisionSpec, Nation, OPTIONS, Regiment, Theatre, Town};
+pub use view::CampaignView;
 
 use super::{
     board::Cell,
@@ -40,9 +42,8 @@ pub const STAGES: [Stage; 4] = [
     Stage { name: "Recover", kind: StageKind::End },
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Step {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum CampaignStage {
     Draw,
     March,
     Battle,
@@ -50,15 +51,14 @@ enum Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WarQuestion {
+pub enum CampaignQuestion {
     WhereToMarch,
     WhomToFight,
     WhatToDisband,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum WarCommand {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CampaignCommand {
     March {
         formation: DivisionId,
         to: Cell,
@@ -74,28 +74,26 @@ pub enum WarCommand {
 }
 
 /// A campaign in progress, with its history and any battle that is being fought.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
-    seed: u64,
-    commands: u32,
-    situation: Situation,
-    rules: BattleRules,
-    chance: Chance,
-    step: Step,
-    grant: Option<Grant>,
+    pub(super) seed: u64,
+    pub(super) commands: u32,
+    pub(super) situation: Situation,
+    pub(super) rules: BattleRules,
+    pub(super) chance: Chance,
+    pub(super) stage: CampaignStage,
+    pub(super) grant: Option<Grant>,
     /// An attacker, and the enemies beside it that it has still to fight.
-    contact: Option<(DivisionId, Vec<DivisionId>)>,
-    engagement: Option<Engagement>,
+    pub(super) contact: Option<(DivisionId, Vec<DivisionId>)>,
+    pub(super) engagement: Option<Engagement>,
     /// The colour of the Joker that has been turned since the shuffle.
-    joker_seen: Option<Side>,
-    phases: Option<initiative::Phases>,
+    pub(super) joker_seen: Option<Side>,
+    pub(super) phases: Option<initiative::Phases>,
     /// Who has been in the enemy's capital since this turn began.
-    sieges: PerSide<bool>,
-    events: Vec<WarEvent>,
-    inputs: Vec<Input>,
-    #[serde(default)]
-    annals: Annals,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sieges: PerSide<bool>,
+    pub(super) events: Vec<CampaignEvent>,
+    pub(super) inputs: Vec<CampaignInput>,
+    pub(super) annals: Annals,
     pub serial: Option<Serial>,
 }
 
@@ -109,7 +107,7 @@ impl Campaign {
             situation: Situation::opening(theatre),
             rules,
             chance,
-            step: Step::Draw,
+            stage: CampaignStage::Draw,
             grant: None,
             contact: None,
             engagement: None,
@@ -121,7 +119,7 @@ impl Campaign {
             annals: Annals::default(),
             serial: None,
         };
-        campaign.emit(WarEvent::Start { seed });
+        campaign.emit(CampaignEvent::Start { seed });
         campaign.begin_turn();
         campaign.make_packs();
         campaign
@@ -130,7 +128,7 @@ impl Campaign {
     /// The same war so far, going on with other cards and dice.
     pub fn with_other_luck(&self, seed: u64) -> Self {
         let mut copy = Self { chance: Chance::new(seed), ..self.clone() };
-        copy.inputs.push(Input::Luck { at: self.events.len(), seed });
+        copy.inputs.push(CampaignInput::Luck { at: self.events.len(), seed });
         if let Some(engagement) = &mut copy.engagement {
             engagement.record = engagement.record.with_other_luck(seed);
         }
@@ -163,7 +161,7 @@ impl Campaign {
         &self.rules
     }
 
-    pub fn events(&self) -> &[WarEvent] {
+    pub fn events(&self) -> &[CampaignEvent] {
         &self.events
     }
 
@@ -177,95 +175,98 @@ impl Campaign {
 
     /// The place in `STAGES` that the campaign is at, until it is over.
     pub fn stage_index(&self) -> Option<usize> {
-        self.situation.outcome.is_none().then_some(self.step as usize)
+        self.situation.outcome.is_none().then_some(self.stage as usize)
     }
 
     pub fn stage(&self) -> Option<StageKind> {
         self.stage_index().map(|index| STAGES[index].kind)
     }
 
-    fn emit(&mut self, event: WarEvent) {
+    fn emit(&mut self, event: CampaignEvent) {
         self.situation.apply(&event);
         self.events.push(event);
     }
 
-    pub fn decision(&self) -> Option<(Side, WarQuestion)> {
+    pub fn decision(&self) -> Option<(Side, CampaignQuestion)> {
         if self.situation.outcome.is_some() || self.engagement.is_some() {
             return None;
         }
-        match self.step {
-            Step::Draw => None,
-            Step::March => {
-                self.grant.as_ref().filter(|_| self.can_march()).map(|grant| (grant.side, WarQuestion::WhereToMarch))
-            }
+        match self.stage {
+            CampaignStage::Draw => None,
+            CampaignStage::March => self
+                .grant
+                .as_ref()
+                .filter(|_| self.can_march())
+                .map(|grant| (grant.side, CampaignQuestion::WhereToMarch)),
             _ if self.can_repay() => None,
-            Step::Battle | Step::Recover => {
+            CampaignStage::Battle | CampaignStage::Recover => {
                 let choice = self.contact.as_ref().filter(|_| self.foes().len() > 1);
-                let fight =
-                    choice.map(|&(attacker, _)| (self.situation.division(attacker).side, WarQuestion::WhomToFight));
-                self.side_to_disband().map(|side| (side, WarQuestion::WhatToDisband)).or(fight)
+                let fight = choice
+                    .map(|&(attacker, _)| (self.situation.division(attacker).side, CampaignQuestion::WhomToFight));
+                self.side_to_disband().map(|side| (side, CampaignQuestion::WhatToDisband)).or(fight)
             }
         }
     }
 
-    pub fn check(&self, command: WarCommand) -> Result<(), WarRefusal> {
-        let (side, question) = self.decision().ok_or(WarRefusal::NothingToDecide)?;
-        let own = |id| self.situation.army(side).any(|other| other == id).then_some(()).ok_or(WarRefusal::NotYours);
+    pub fn check(&self, command: CampaignCommand) -> Result<(), CampaignRefusal> {
+        let (side, question) = self.decision().ok_or(CampaignRefusal::NothingToDecide)?;
+        let own =
+            |id| self.situation.army(side).any(|other| other == id).then_some(()).ok_or(CampaignRefusal::NotYours);
         match (question, command) {
-            (WarQuestion::WhereToMarch, WarCommand::End) => Ok(()),
-            (WarQuestion::WhereToMarch, WarCommand::March { formation, to }) => {
+            (CampaignQuestion::WhereToMarch, CampaignCommand::End) => Ok(()),
+            (CampaignQuestion::WhereToMarch, CampaignCommand::March { formation, to }) => {
                 own(formation).and_then(|()| self.route(formation, to).map(drop))
             }
-            (WarQuestion::WhereToMarch, WarCommand::Attack { formation, enemy }) => {
+            (CampaignQuestion::WhereToMarch, CampaignCommand::Attack { formation, enemy }) => {
                 own(formation).and_then(|()| self.check_attack(formation, enemy))
             }
-            (WarQuestion::WhereToMarch, WarCommand::Disband(_)) => Err(WarRefusal::PoolNotEmpty),
-            (WarQuestion::WhomToFight, WarCommand::Attack { formation, enemy })
+            (CampaignQuestion::WhereToMarch, CampaignCommand::Disband(_)) => Err(CampaignRefusal::PoolNotEmpty),
+            (CampaignQuestion::WhomToFight, CampaignCommand::Attack { formation, enemy })
                 if self.contact.as_ref().is_some_and(|(attacker, _)| *attacker == formation)
                     && self.foes().contains(&enemy) =>
             {
                 Ok(())
             }
-            (WarQuestion::WhomToFight, _) => Err(WarRefusal::MustFight),
-            (WarQuestion::WhatToDisband, WarCommand::Disband(formation)) => own(formation),
-            (WarQuestion::WhatToDisband, _) => Err(WarRefusal::MustDisband),
+            (CampaignQuestion::WhomToFight, _) => Err(CampaignRefusal::MustFight),
+            (CampaignQuestion::WhatToDisband, CampaignCommand::Disband(formation)) => own(formation),
+            (CampaignQuestion::WhatToDisband, _) => Err(CampaignRefusal::MustDisband),
         }
     }
 
-    pub fn legal_commands(&self) -> Vec<WarCommand> {
+    pub fn legal_commands(&self) -> Vec<CampaignCommand> {
         match (self.decision(), &self.contact) {
-            (Some((side, WarQuestion::WhereToMarch)), _) => self
+            (Some((side, CampaignQuestion::WhereToMarch)), _) => self
                 .situation
                 .army(side)
                 .flat_map(|formation| self.moves_of(formation))
-                .chain([WarCommand::End])
+                .chain([CampaignCommand::End])
                 .collect(),
-            (Some((_, WarQuestion::WhomToFight)), &Some((formation, _))) => {
-                self.foes().into_iter().map(|enemy| WarCommand::Attack { formation, enemy }).collect()
+            (Some((_, CampaignQuestion::WhomToFight)), &Some((formation, _))) => {
+                self.foes().into_iter().map(|enemy| CampaignCommand::Attack { formation, enemy }).collect()
             }
-            (Some((side, WarQuestion::WhatToDisband)), _) => {
-                self.situation.army(side).map(WarCommand::Disband).collect()
+            (Some((side, CampaignQuestion::WhatToDisband)), _) => {
+                self.situation.army(side).map(CampaignCommand::Disband).collect()
             }
             _ => Vec::new(),
         }
     }
 
     /// Answers the decision. A refused command changes nothing.
-    pub fn command(&mut self, command: WarCommand) -> Result<(), WarRefusal> {
+    pub fn command(&mut self, command: CampaignCommand) -> Result<(), CampaignRefusal> {
         self.check(command)?;
         self.commands += 1;
-        self.inputs.push(Input::Command(command));
+        self.inputs.push(CampaignInput::Command(command));
         match command {
-            WarCommand::March { formation, to } => self.march(formation, self.route(formation, to)?),
-            WarCommand::Attack { formation, enemy } => {
-                if self.step == Step::March {
+            CampaignCommand::March { formation, to } => self.march(formation, self.route(formation, to)?),
+            CampaignCommand::Attack { formation, enemy } => {
+                if self.stage == CampaignStage::March {
                     self.spend(formation, 1);
                     self.make_contact(formation);
                 }
                 self.engage(formation, enemy);
             }
-            WarCommand::Disband(formation) => self.emit(WarEvent::Disband { formation }),
-            WarCommand::End => self.grant = None,
+            CampaignCommand::Disband(formation) => self.emit(CampaignEvent::Disband { formation }),
+            CampaignCommand::End => self.grant = None,
         }
         self.take_stock();
         Ok(())
@@ -277,23 +278,23 @@ impl Campaign {
         if self.stage() != Some(kind) || self.decision().is_some() || self.battle_to_fight().is_some() {
             return false;
         }
-        match self.step {
-            Step::Draw => {
+        match self.stage {
+            CampaignStage::Draw => {
                 self.grant = if self.situation.theatre.moves_by_initiative() {
                     self.draw_for_initiative()
                 } else {
                     self.draw_card()
                 };
-                self.step = Step::March;
+                self.stage = CampaignStage::March;
             }
-            Step::March => (self.grant, self.step) = (None, Step::Recover),
-            Step::Battle => self.go_on_fighting(),
-            Step::Recover if self.can_repay() => self.repay(),
-            Step::Recover => {
+            CampaignStage::March => (self.grant, self.stage) = (None, CampaignStage::Recover),
+            CampaignStage::Battle => self.go_on_fighting(),
+            CampaignStage::Recover if self.can_repay() => self.repay(),
+            CampaignStage::Recover => {
                 if self.turn_is_over() {
                     self.end_turn();
                 }
-                self.step = Step::Draw;
+                self.stage = CampaignStage::Draw;
             }
         }
         self.take_stock();
@@ -307,15 +308,15 @@ impl Campaign {
 
     fn begin_turn(&mut self) {
         let turn = self.situation.turn + 1;
-        self.emit(WarEvent::Turn { turn, month: self.situation.theatre.first_day_of(turn).month });
+        self.emit(CampaignEvent::Turn { turn, month: self.situation.theatre.first_day_of(turn).month });
         self.sieges = PerSide::from_fn(|side| self.situation.occupies_enemy_capital(side));
         self.phases = None;
     }
 
     fn end_turn(&mut self) {
         self.recruit();
-        if !self.end_if_won(WarEnding::Capital, self.sieges.0)
-            && !self.end_if_won(WarEnding::Towns, [self.situation.turn >= self.situation.theatre.turns; 2])
+        if !self.end_if_won(CampaignEnding::Capital, self.sieges.0)
+            && !self.end_if_won(CampaignEnding::Towns, [self.situation.turn >= self.situation.theatre.turns; 2])
         {
             self.begin_turn();
         }
@@ -327,21 +328,23 @@ impl Campaign {
         }
         if self.situation.outcome.is_none() {
             self.end_if_won(
-                WarEnding::Destroyed,
+                CampaignEnding::Destroyed,
                 Side::BOTH.map(|side| self.situation.army(side.enemy()).next().is_none()),
             );
         }
     }
 
     /// Where both sides have a claim, towns decide.
-    fn end_if_won(&mut self, reason: WarEnding, claims: [bool; 2]) -> bool {
+    fn end_if_won(&mut self, reason: CampaignEnding, claims: [bool; 2]) -> bool {
         let is_ahead = |&side: &Side| self.situation.towns_held(side) > self.situation.towns_held(side.enemy());
         let outcome = match claims {
             [false, false] => return false,
-            [true, true] => WarOutcome { winner: Side::BOTH.into_iter().find(is_ahead), reason: WarEnding::Towns },
-            [red, _] => WarOutcome { winner: Some(if red { Side::Red } else { Side::Black }), reason },
+            [true, true] => {
+                CampaignOutcome { winner: Side::BOTH.into_iter().find(is_ahead), reason: CampaignEnding::Towns }
+            }
+            [red, _] => CampaignOutcome { winner: Some(if red { Side::Red } else { Side::Black }), reason },
         };
-        self.emit(WarEvent::End(outcome));
+        self.emit(CampaignEvent::End(outcome));
         true
     }
 }

@@ -1,6 +1,6 @@
 //! The replacement pools: recruits in, and losses made good in thirds.
 
-use super::{Campaign, DivisionId, Step, WarEvent, event::Debt};
+use super::{Campaign, CampaignEvent, CampaignStage, DivisionId, event::Debt};
 use crate::rules::{side::Side, strength::Sp};
 
 pub const TURNS_A_MONTH: u16 = 15;
@@ -13,7 +13,7 @@ impl Campaign {
         for (instalment, sp) in (0u8..).zip([general, first, second, troops - first - second]) {
             let due = self.situation.cards_turned + CARDS_BETWEEN_THIRDS * u32::from(instalment.saturating_sub(1));
             if sp > Sp::NONE {
-                self.emit(WarEvent::Owe(Debt { formation, sp, instalment, due }));
+                self.emit(CampaignEvent::Owe(Debt { formation, sp, instalment, due }));
             }
         }
     }
@@ -21,7 +21,7 @@ impl Campaign {
     /// Debts that have fallen due, each with the side that owes it. A later third waits until the
     /// marches and battles of its card are over.
     fn arrears(&self) -> impl Iterator<Item = (Side, Debt)> {
-        let played = self.situation.cards_turned.saturating_sub((self.step != Step::Recover).into());
+        let played = self.situation.cards_turned.saturating_sub((self.stage != CampaignStage::Recover).into());
         let due = self.situation.debts.iter().filter(move |debt| debt.instalment <= 1 || debt.due <= played);
         due.map(|&debt| (self.situation.division(debt.formation).side, debt))
     }
@@ -40,8 +40,8 @@ impl Campaign {
     pub(super) fn repay(&mut self) {
         while let Some((side, Debt { formation, sp, instalment, .. })) = self.next_payment() {
             self.emit(match instalment {
-                0 => WarEvent::Commander { formation },
-                _ => WarEvent::Recover { formation, sp: sp.min(self.situation.pools[side]), instalment },
+                0 => CampaignEvent::Commander { formation },
+                _ => CampaignEvent::Recover { formation, sp: sp.min(self.situation.pools[side]), instalment },
             });
         }
     }
@@ -57,7 +57,7 @@ impl Campaign {
         if self.situation.turn.is_multiple_of(TURNS_A_MONTH) {
             for side in Side::BOTH {
                 let dice = [self.chance.d6(), self.chance.d6()];
-                self.emit(WarEvent::Recruit { side, dice });
+                self.emit(CampaignEvent::Recruit { side, dice });
             }
             self.repay();
         }

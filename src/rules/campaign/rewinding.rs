@@ -2,21 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, WarCommand};
+use super::{Campaign, CampaignCommand};
 use crate::rules::{side::Side, strength::Sp};
 
 /// All that the map needs to know of a battle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub winner: Option<Side>,
     /// For each unit on the table.
     pub left: Vec<Sp>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Input {
-    Command(WarCommand),
+#[derive(Clone, Debug, PartialEq)]
+pub enum CampaignInput {
+    Command(CampaignCommand),
     Fought(Verdict),
     /// `at` is the number of events before it.
     Luck {
@@ -31,15 +30,15 @@ impl Campaign {
         let mut again = Self::new(self.situation.theatre.clone(), self.rules.clone(), self.seed);
         let mut inputs = self.inputs.iter().peekable();
         while again.events.len() < events {
-            let is_due = |input: &&Input| match input {
-                Input::Luck { at, .. } => *at <= again.events.len(),
-                Input::Command(_) => again.decision().is_some(),
-                Input::Fought(_) => again.engagement.is_some(),
+            let is_due = |input: &&CampaignInput| match input {
+                CampaignInput::Luck { at, .. } => *at <= again.events.len(),
+                CampaignInput::Command(_) => again.decision().is_some(),
+                CampaignInput::Fought(_) => again.engagement.is_some(),
             };
             match inputs.next_if(is_due) {
-                Some(&Input::Luck { seed, .. }) => again = again.with_other_luck(seed),
-                Some(&Input::Command(command)) => again.command(command).ok()?,
-                Some(Input::Fought(verdict)) => {
+                Some(&CampaignInput::Luck { seed, .. }) => again = again.with_other_luck(seed),
+                Some(&CampaignInput::Command(command)) => again.command(command).ok()?,
+                Some(CampaignInput::Fought(verdict)) => {
                     again.conclude(verdict.clone());
                     again.take_stock();
                 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    event::{Debt, WarEvent, WarOutcome},
+    event::{CampaignEvent, CampaignOutcome, Debt},
     theatre::{Date, DivisionId, Theatre},
 };
 use crate::rules::{
@@ -16,7 +16,7 @@ use crate::rules::{
     strength::Sp,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Division {
     pub side: Side,
     pub cell: Cell,
@@ -34,7 +34,7 @@ impl Division {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Situation {
     pub theatre: Arc<Theatre>,
     pub turn: u16,
@@ -53,7 +53,7 @@ pub struct Situation {
     /// Killed, or surrendered.
     pub losses: PerSide<u32>,
     pub battles_won: PerSide<u16>,
-    pub outcome: Option<WarOutcome>,
+    pub outcome: Option<CampaignOutcome>,
 }
 
 impl Situation {
@@ -128,26 +128,28 @@ impl Situation {
         self.packs.iter().find(|pack| pack.id == id)
     }
 
-    pub fn apply(&mut self, event: &WarEvent) {
+    pub fn apply(&mut self, event: &CampaignEvent) {
         match *event {
-            WarEvent::Turn { turn, .. } => {
+            CampaignEvent::Turn { turn, .. } => {
                 (self.turn, self.initiative) = (turn, None);
                 self.cards_this_turn.clear();
             }
-            WarEvent::Pack { pack, ref cards } => Pack::among(&mut self.packs, pack).make_up(cards),
-            WarEvent::Shuffle { pack, .. } => Pack::among(&mut self.packs, pack).gather(),
-            WarEvent::Card { pack, card } => {
+            CampaignEvent::Pack { pack, ref cards } => Pack::among(&mut self.packs, pack).make_up(cards),
+            CampaignEvent::Shuffle { pack, .. } => Pack::among(&mut self.packs, pack).gather(),
+            CampaignEvent::Card { pack, card } => {
                 Pack::among(&mut self.packs, pack).turn(card);
                 self.cards_this_turn.push(card);
                 self.cards_turned += 1;
             }
-            WarEvent::Joker { side, halt, .. } if halt > 0 => self.halted_until[side] = self.turn + u16::from(halt) - 1,
-            WarEvent::Initiative(initiative) => self.initiative = Some(initiative),
-            WarEvent::March { formation, to, .. } | WarEvent::Retreat { formation, to, .. } => {
+            CampaignEvent::Joker { side, halt, .. } if halt > 0 => {
+                self.halted_until[side] = self.turn + u16::from(halt) - 1
+            }
+            CampaignEvent::Initiative(initiative) => self.initiative = Some(initiative),
+            CampaignEvent::March { formation, to, .. } | CampaignEvent::Retreat { formation, to, .. } => {
                 self.division_mut(formation).cell = to
             }
-            WarEvent::Town { town, side } => self.holders[usize::from(town)] = Some(side),
-            WarEvent::Battle { attacker, defender, winner, ref units, .. } => {
+            CampaignEvent::Town { town, side } => self.holders[usize::from(town)] = Some(side),
+            CampaignEvent::Battle { attacker, defender, winner, ref units, .. } => {
                 self.battles_won[winner] += 1;
                 for (id, left) in [attacker, defender].into_iter().zip(units) {
                     let (side, before) = (self.division(id).side, self.division(id).strength());
@@ -155,27 +157,27 @@ impl Situation {
                     self.losses[side] += u32::from((before - self.division(id).strength()).0);
                 }
             }
-            WarEvent::Owe(debt) => self.debts.push(debt),
-            WarEvent::Commander { formation } => self.repay(formation, 0, Sp::ONE),
-            WarEvent::Recover { formation, sp, instalment } => self.repay(formation, instalment, sp),
-            WarEvent::Recruit { side, dice: [a, b] } => {
+            CampaignEvent::Owe(debt) => self.debts.push(debt),
+            CampaignEvent::Commander { formation } => self.repay(formation, 0, Sp::ONE),
+            CampaignEvent::Recover { formation, sp, instalment } => self.repay(formation, instalment, sp),
+            CampaignEvent::Recruit { side, dice: [a, b] } => {
                 self.pools[side] += Sp((a + b).into());
                 self.recruits[side] += u32::from(a + b);
             }
-            WarEvent::Disband { formation } => {
+            CampaignEvent::Disband { formation } => {
                 let (side, sp) = self.remove(formation);
                 self.pools[side] += sp;
             }
-            WarEvent::Surrender { formation } | WarEvent::WipedOut { formation } => {
+            CampaignEvent::Surrender { formation } | CampaignEvent::WipedOut { formation } => {
                 let (side, sp) = self.remove(formation);
                 self.losses[side] += u32::from(sp.0);
             }
-            WarEvent::End(outcome) => self.outcome = Some(outcome),
-            WarEvent::Start { .. }
-            | WarEvent::Discard { .. }
-            | WarEvent::Joker { .. }
-            | WarEvent::Cut(_)
-            | WarEvent::Contact { .. } => {}
+            CampaignEvent::End(outcome) => self.outcome = Some(outcome),
+            CampaignEvent::Start { .. }
+            | CampaignEvent::Discard { .. }
+            | CampaignEvent::Joker { .. }
+            | CampaignEvent::Cut(_)
+            | CampaignEvent::Contact { .. } => {}
         }
     }
 

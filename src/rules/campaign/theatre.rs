@@ -19,6 +19,7 @@ pub const MOVEMENT: OptionSpec = OptionSpec {
     help: "Cards: one pack, whose colours say who moves and whose ranks say how far. Initiative-packs: a pack \
            for each side, moving a square and then drawing, until an Ace or a Joker.",
     kind: OptionKind::Choice(&["cards", "initiative-packs"]),
+    formerly: None,
 };
 pub const SEASON_CARDS: OptionSpec = OptionSpec {
     key: "season-cards",
@@ -26,6 +27,7 @@ pub const SEASON_CARDS: OptionSpec = OptionSpec {
     help: "Four cards in summer, two in winter and three otherwise: for each day as the rules are written, or \
            for each turn of two days as their author played.",
     kind: OptionKind::Choice(&["day", "turn"]),
+    formerly: None,
 };
 pub const OPTIONS: [OptionSpec; 2] = [MOVEMENT, SEASON_CARDS];
 
@@ -45,7 +47,7 @@ const MONTHS: [&str; 12] = [
 ];
 
 /// Every month has 30 days.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {
     pub day: u8,
     pub month: u8,
@@ -91,14 +93,14 @@ impl fmt::Display for Date {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DivisionId(pub u8);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Regiment {
     pub name: String,
     pub kind: UnitType,
     pub quality: Quality,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DivisionSpec {
     pub name: String,
     pub badge: String,
@@ -115,21 +117,21 @@ impl DivisionSpec {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Town {
     pub name: String,
     pub cell: Cell,
     pub holder: Option<Side>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nation {
     pub name: String,
     pub uniform: String,
     pub capital: Cell,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Theatre {
     pub id: String,
     pub title: String,

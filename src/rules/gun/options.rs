@@ -10,18 +10,21 @@ const WIDE_AFTER: OptionSpec = OptionSpec {
     name: "Deviations to go wide",
     help: "How many deviating cards carry a shot into the next cell. Auto takes the number from the gun, usually 2.",
     kind: OptionKind::Derived { min: 1, max: 9 },
+    formerly: None,
 };
 const FULL_PACK: OptionSpec = OptionSpec {
     key: "full-pack",
     name: "Guns use a full pack",
     help: "Each playing card of a gun's deck comes in all four suits, and each Joker twice.",
     kind: AS_THE_GUN_SAYS,
+    formerly: None,
 };
 const MODIFIERS: OptionSpec = OptionSpec {
     key: "modifiers",
     name: "Tactics change the deck",
     help: "Cover, firing from higher ground and a target in square each add or remove the cards that the gun names.",
     kind: AS_THE_GUN_SAYS,
+    formerly: None,
 };
 
 pub const OPTIONS: &[OptionSpec] = &[WIDE_AFTER, FULL_PACK, MODIFIERS];

@@ -12,7 +12,7 @@ use crate::rules::{
     strength::Sp,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fire {
     pub unit: UnitId,
     pub target: UnitId,
@@ -21,8 +21,7 @@ pub struct Fire {
 }
 
 /// What fire has done, and its victim has yet to suffer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blow {
     /// A hit by small arms, which costs a figure or ground.
     Hit {

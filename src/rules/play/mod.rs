@@ -31,8 +31,7 @@ use super::{
 };
 
 /// An attack that has been ordered, and that the combat stage will resolve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
     Fire(Fire),
     /// Fire whose blows wait until all the rest has been given.
@@ -48,7 +47,7 @@ pub enum Attack {
 }
 
 /// What a unit has done since the sequence last cleared it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Deeds {
     pub moved: bool,
     pub fired: bool,
@@ -56,7 +55,7 @@ pub struct Deeds {
     pub stood: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Play {
     pub position: Position,
     pub chance: Chance,
@@ -72,7 +71,6 @@ pub struct Play {
     pub(super) decision: Option<Decision>,
     pub(super) offered: SmallVec<[UnitId; 16]>,
     pub(super) acting: SmallVec<[(UnitId, Allowance); 1]>,
-    #[serde(skip)]
     pub(super) events: Option<Vec<Event>>,
 }
 

@@ -23,18 +23,15 @@ impl Play {
             kinds.flat_map(|(id, kind)| vec![id; usize::from(kind.copies).saturating_sub(held(id))]).collect();
         if !deck.is_empty() && position.hand(leader).count() < HAND_LIMIT {
             let special = deck[self.chance.special_cards.below(deck.len())];
-            self.emit(Event::Deal { leader, special });
+            self.emit(Event::Deal { leader, special: Some(special) });
         }
     }
 
-    /// Gives the side's leaders as many cards as they held, with no regard to what those were.
-    pub(in crate::rules) fn redeal_hands(&mut self, side: Side) {
-        let held = std::mem::take(&mut self.position.hands).into_iter();
-        let (hidden, known): (Vec<_>, _) = held.partition(|&(leader, _)| self.position.unit(leader).side == side);
-        self.position.hands = known;
-        let mut holders: Vec<UnitId> = hidden.into_iter().map(|(leader, _)| leader).collect();
-        holders.sort();
-        holders.into_iter().for_each(|leader| self.deal_special(leader));
+    /// Makes up a card for each that is face down.
+    pub(in crate::rules) fn guess_hands(&mut self) {
+        for leader in std::mem::take(&mut self.position.face_down) {
+            self.deal_special(leader);
+        }
     }
 
     pub(in crate::rules) fn play_special(&mut self, leader: UnitId, special: SpecialId, target: UnitId) {

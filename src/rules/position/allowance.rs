@@ -3,8 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::command::Refusal;
 
 /// What actions can be spent on. Under all but `Actions`, a charge waits for the melee stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tariff {
     /// The base rules.
     Actions,
@@ -22,7 +21,7 @@ pub enum Tariff {
 }
 
 /// What an activated unit may still do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {
     pub tariff: Tariff,
     /// Or action points.

@@ -6,10 +6,11 @@ use super::{Lock, Position};
 use crate::rules::{
     board::{Cell, Facing},
     cards::{Card, Pack, PackId},
-    condition::Condition,
+    condition::{Condition, Conditions},
     event::{Cause, Event},
     ids::UnitId,
     setup::{BattleRules, Setup},
+    special::SpecialId,
     strength::Sp,
 };
 
@@ -35,12 +36,9 @@ impl Position {
                 self.active.clone_from(units);
                 units.iter().for_each(|unit| self.units[unit.index()].has_acted = true);
             }
-            Event::Deal { leader, special } => self.hands.push((leader, special)),
-            Event::Play { leader, special, .. } | Event::Discard { leader, special } => {
-                if let Some(index) = self.hands.iter().position(|&held| held == (leader, special)) {
-                    self.hands.remove(index);
-                }
-            }
+            Event::Deal { leader, special } => self.take_into_hand(leader, special),
+            Event::Play { leader, special, .. } => self.give_up(leader, Some(special)),
+            Event::Discard { leader, special } => self.give_up(leader, special),
             Event::Condition { unit, condition, holds } => self.units[unit.index()].conditions.set(condition, holds),
             Event::Rally { unit, sp } => {
                 let unit = &mut self.units[unit.index()];
@@ -93,10 +91,16 @@ impl Position {
         self.setup = Arc::new(setup);
         if afresh {
             (self.card, self.cut, self.initiative) = (None, None, None);
-            (self.packs, self.active, self.hands, self.aims) = Default::default();
+            self.packs.clear();
+            self.active.clear();
+            self.hands.clear();
+            self.face_down.clear();
+            self.aims.clear();
             // Each sequence has its own conditions, and only it could end them.
             for unit in &mut self.units {
-                (unit.card, unit.has_acted, unit.conditions) = Default::default();
+                unit.card = None;
+                unit.has_acted = false;
+                unit.conditions = Conditions::default();
             }
         }
     }
@@ -112,6 +116,21 @@ impl Position {
             None => (self.card, self.cut) = (Some((id, card)), None),
         }
         self.active.clear();
+    }
+
+    pub(in crate::rules) fn take_into_hand(&mut self, leader: UnitId, special: Option<SpecialId>) {
+        match special {
+            Some(special) => self.hands.push((leader, special)),
+            None => self.face_down.insert(self.face_down.partition_point(|&holder| holder < leader), leader),
+        }
+    }
+
+    fn give_up(&mut self, leader: UnitId, special: Option<SpecialId>) {
+        if let Some(index) = self.hands.iter().position(|&(holder, held)| holder == leader && Some(held) == special) {
+            self.hands.remove(index);
+        } else if let Some(index) = self.face_down.iter().position(|&holder| holder == leader) {
+            self.face_down.remove(index);
+        }
     }
 
     /// Puts a unit or leader, or nobody, in the place that this one takes in its cell.
@@ -176,6 +195,7 @@ impl Position {
     fn succeed(&mut self, fallen: UnitId, heir: Option<UnitId>) {
         let side = self.unit(fallen).side;
         self.hands.retain(|&(holder, _)| holder != fallen);
+        self.face_down.retain(|&holder| holder != fallen);
         if self.chiefs[side] == Some(fallen) {
             self.chiefs[side] = heir;
         }

@@ -1,4 +1,4 @@
-//! What anyone can see on the table. Only events change it, so applying a game's events to its
+//! How the table stands. Only events change it, so applying a game's events to its
 //! opening position replays the game without running a rule.
 
 mod allowance;
@@ -36,7 +36,7 @@ use super::{
     strength::Sp,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Unit {
     pub side: Side,
     /// For a unit that is gone, where it fell.
@@ -65,7 +65,7 @@ impl Unit {
 }
 
 /// Two units locked in melee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lock {
     pub charger: UnitId,
     pub defender: UnitId,
@@ -79,14 +79,14 @@ impl Lock {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Occupants {
     pub troops: Option<UnitId>,
     pub leader: Option<UnitId>,
 }
 
 /// Strength lost, by cause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
     causes: [Sp; Cause::ALL.len()],
     pub rallied: Sp,
@@ -104,7 +104,7 @@ impl Losses {
 }
 
 /// How the activations have been shared, counted in units.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tempo {
     pub activations: PerSide<u32>,
     /// The most that the enemy has had in a row.
@@ -123,14 +123,13 @@ impl Tempo {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pub setup: Arc<Setup>,
     pub turn: u16,
     units: Vec<Unit>,
     /// By `Grid::index`.
     occupants: Vec<Occupants>,
-    #[serde(skip)]
     troops_beside: Memo<Vec<PerSide<u8>>>,
     pub locks: Vec<Lock>,
     pub chiefs: PerSide<Option<UnitId>>,
@@ -148,6 +147,8 @@ pub struct Position {
     pub deploying: Option<Side>,
     /// Each special card that is held, with the leader who holds it.
     pub hands: Vec<(UnitId, SpecialId)>,
+    /// In a viewer's position, the holder of each card that he may not see, in order of id.
+    pub face_down: Vec<UnitId>,
     /// Units that have picked a target and not yet fired, with their targets.
     pub aims: Vec<(UnitId, UnitId)>,
     pub starting_strength: PerSide<Sp>,
@@ -192,6 +193,7 @@ impl Position {
             initiative: None,
             deploying: None,
             hands: Vec::new(),
+            face_down: Vec::new(),
             aims: Vec::new(),
             starting_strength: PerSide::from_fn(|side| scenario.strength(side)),
             losses: PerSide::default(),

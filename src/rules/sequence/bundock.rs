@@ -20,12 +20,14 @@ const OWNERSHIP: OptionSpec = OptionSpec {
     help: "Colour: any red card is red's. Suit: each suit belongs to a leader and his units, and further leaders \
            share. Red-three or black-three: that side has three suits to the other's one.",
     kind: OptionKind::Choice(&["colour", "suit", "red-three", "black-three"]),
+    formerly: None,
 };
 const COURT_PAIR: OptionSpec = OptionSpec {
     key: "court-pair",
     name: "A court card activates two",
     help: "A King, Queen or Jack activates two different units, one after the other.",
     kind: OFF_BY_DEFAULT,
+    formerly: None,
 };
 
 const DRAW: u8 = 0;
@@ -42,11 +44,11 @@ const STAGES: &[Stage] = &[
     stage("Check", StageKind::End),
 ];
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bundock {
-    clock: CardClock,
+    pub(in crate::rules) clock: CardClock,
     /// The units picked with this card.
-    picked: Vec<UnitId>,
+    pub(in crate::rules) picked: Vec<UnitId>,
 }
 
 fn owner_of_suit(setup: &Setup, suit: Suit) -> Side {

@@ -25,12 +25,18 @@ const JOKER_ACTIONS: u8 = 2;
 const fn deck_option(key: &'static str, name: &'static str) -> OptionSpec {
     let help = "Cards of 1, 2 and 3 actions: buffoon 4, 4, 1; plodding 3, 4, 2; efficient 2, 4, 3; brilliant 1, 4, 4. \
                 Auto goes by the commander-in-chief's ability.";
-    OptionSpec { key, name, help, kind: OptionKind::Choice(&[AUTO, "buffoon", "plodding", "efficient", "brilliant"]) }
+    OptionSpec {
+        key,
+        name,
+        help,
+        kind: OptionKind::Choice(&[AUTO, "buffoon", "plodding", "efficient", "brilliant"]),
+        formerly: None,
+    }
 }
 
 const fn mix_option(key: &'static str, name: &'static str) -> OptionSpec {
     let help = "How many of this card the deck has, for a mix of your own. Auto takes the number from the deck chosen.";
-    OptionSpec { key, name, help, kind: OptionKind::Derived { min: 0, max: 40 } }
+    OptionSpec { key, name, help, kind: OptionKind::Derived { min: 0, max: 40 }, formerly: None }
 }
 
 const DECK: PerSide<OptionSpec> =
@@ -54,6 +60,7 @@ const FIRST: OptionSpec = OptionSpec {
     name: "First to move",
     help: "Auto gives the first turn to the abler commander-in-chief, and a die settles a tie.",
     kind: OptionKind::Choice(&[AUTO, "red", "black"]),
+    formerly: None,
 };
 const OPTIONS: &[OptionSpec] = {
     let [[a, b, c, d], [e, f, g, h]] = MIX.0;
@@ -75,12 +82,12 @@ const STAGES: &[Stage] = &[
     stage("Check", StageKind::End),
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CommandDecks {
-    first: Side,
-    side: Side,
+    pub(in crate::rules) first: Side,
+    pub(in crate::rules) side: Side,
     /// This turn's charges whose defenders have yet to roll.
-    charges: Vec<Lock>,
+    pub(in crate::rules) charges: Vec<Lock>,
 }
 
 fn deck(setup: &Setup, side: Side) -> Vec<Card> {

@@ -23,6 +23,7 @@ const OWNERSHIP: OptionSpec = OptionSpec {
     help: "A colour gives a commander 20 cards plus his ability. A suit gives him 8 plus his ability, \
            so the pack is short and ability counts for more.",
     kind: OptionKind::Choice(&["colour", "suit"]),
+    formerly: None,
 };
 const CARDS: PerSide<OptionSpec> = PerSide([
     OptionSpec {
@@ -30,12 +31,14 @@ const CARDS: PerSide<OptionSpec> = PerSide([
         name: "Red cards",
         help: "The first side's cards in the pack. Auto takes the number from its commander's ability.",
         kind: OptionKind::Derived { min: 1, max: 250 },
+        formerly: None,
     },
     OptionSpec {
         key: "black-cards",
         name: "Black cards",
         help: "The second side's cards in the pack. Auto takes the number from its commander's ability.",
         kind: OptionKind::Derived { min: 1, max: 250 },
+        formerly: None,
     },
 ]);
 
@@ -49,9 +52,9 @@ const STAGES: &[Stage] = &[
     stage("Check", StageKind::End),
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CommandersPack {
-    clock: CardClock,
+    pub(in crate::rules) clock: CardClock,
 }
 
 fn card_count(setup: &Setup, side: Side) -> usize {

@@ -3,15 +3,15 @@
 //! A sequence is one file with a type that implements `Sequence` and `Declared`, a
 //! `SequenceId`, and one line in the list below.
 
-mod bundock;
-mod command_decks;
-mod commanders_pack;
+pub(super) mod bundock;
+pub(super) mod command_decks;
+pub(super) mod commanders_pack;
 mod help;
-mod initiative_packs;
+pub(super) mod initiative_packs;
 mod properties;
-mod redcoats;
-mod restless_natives;
-mod solferino;
+pub(super) mod redcoats;
+pub(super) mod restless_natives;
+pub(super) mod solferino;
 mod stages;
 
 use std::ops::{Deref, DerefMut};
@@ -33,8 +33,8 @@ use super::{
 };
 
 /// Counts cards into rounds, for the sequences that have no turn of their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct CardClock(usize);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct CardClock(pub(super) usize);
 
 impl CardClock {
     fn count_card(&mut self, play: &mut Play, cards_a_round: usize) {
@@ -180,10 +180,10 @@ macro_rules! sequences {
             }
         }
 
-        /// Whichever sequence a battle uses, as a plain value that can be cloned and saved.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        /// Whichever sequence a battle uses, as a plain value.
+        #[derive(Clone, Debug, PartialEq)]
         pub enum AnySequence {
-            $(#[serde(rename = $id)] $name($module::$name),)*
+            $($name($module::$name),)*
         }
 
         impl AnySequence {

@@ -24,12 +24,14 @@ const RECOVER_ON: OptionSpec = OptionSpec {
     help: "The D6 score with which a disorganised unit recovers. Elite troops and a leader add 1 each, and poor \
            troops take 1 away.",
     kind: OptionKind::Number { min: 2, max: 6, default: 4 },
+    formerly: None,
 };
 const BREAK_OFF: OptionSpec = OptionSpec {
     key: "break-off",
     name: "Breaks off at (%)",
     help: "A side breaks off the battle when this percentage of its units is disorganised or destroyed.",
     kind: OptionKind::Number { min: 10, max: 100, default: 50 },
+    formerly: None,
 };
 
 const DEAL: u8 = 0;
@@ -49,12 +51,12 @@ const STAGES: &[Stage] = &[
     stage("Rally", StageKind::End),
 ];
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Redcoats {
     /// Impetuous units that have yet to move this turn.
-    bolting: Vec<UnitId>,
+    pub(in crate::rules) bolting: Vec<UnitId>,
     /// Whose card is being played, and the points that were rolled for it.
-    acting: Option<(UnitId, u8)>,
+    pub(in crate::rules) acting: Option<(UnitId, u8)>,
 }
 
 fn everybody(position: &Position) -> impl Iterator<Item = UnitId> {

@@ -22,6 +22,7 @@ const BLACK_COURTS: OptionSpec = OptionSpec {
     help: "The article gives the events from black court cards to the red side too, which reads as a slip. \
            As-printed follows it.",
     kind: OptionKind::Choice(&["black", "as-printed"]),
+    formerly: None,
 };
 const MOST_PASSES: i16 = 20;
 const PASSES: OptionSpec = OptionSpec {
@@ -30,6 +31,7 @@ const PASSES: OptionSpec = OptionSpec {
     help: "Only the second Joker of the last pass ends the battle. One pass gives about 35 activations, and each \
            further pass 52 more.",
     kind: OptionKind::Number { min: 1, max: MOST_PASSES, default: 1 },
+    formerly: None,
 };
 
 const DRAW: u8 = 0;
@@ -49,11 +51,11 @@ const CARDS_BEFORE_THE_SECOND_JOKER: usize = 35;
 const FEW_ACTIVATIONS: usize = 2;
 const ENOUGH_ACTIVATIONS: usize = 8;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RestlessNatives {
-    clock: CardClock,
+    pub(in crate::rules) clock: CardClock,
     /// Jokers turned in the whole battle.
-    jokers: u8,
+    pub(in crate::rules) jokers: u8,
 }
 
 fn passes(setup: &Setup) -> u8 {
@@ -85,7 +87,7 @@ impl RestlessNatives {
             play.end_on_points(Ending::Joker);
         } else if self.jokers % 2 == 1 {
             for (leader, special) in play.position.hands.clone() {
-                play.emit(Event::Discard { leader, special });
+                play.emit(Event::Discard { leader, special: Some(special) });
             }
             Side::BOTH.into_iter().for_each(|side| deal_events(play, side));
         }

@@ -30,11 +30,11 @@ const STAGES: &[Stage] = &[
     stage("Check", StageKind::End),
 ];
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Solferino {
-    clock: CardClock,
+    pub(in crate::rules) clock: CardClock,
     /// Fallen generals whose cards have been dealt with.
-    mourned: Vec<UnitId>,
+    pub(in crate::rules) mourned: Vec<UnitId>,
 }
 
 fn generals(position: &Position) -> impl Iterator<Item = UnitId> {

@@ -22,22 +22,21 @@ use super::{
     ways::Atlas,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub scenario: Scenario,
     pub ruleset: Ruleset,
-    /// Kept beside the options, so that a save keeps its numbers if the defaults change.
+    /// Read once from the options, because the rules use them all the time.
     pub numbers: Numbers,
     pub fires_by_factors: bool,
     pub guns: Arsenal,
     /// The kinds of special card that the sequence deals to leaders.
     pub specials: Vec<Special>,
     /// The first cards to be turned, and the first to be laid by guns.
-    pub stacked: Vec<Card>,
-    pub stacked_for_guns: Vec<Face>,
+    pub(super) stacked: Vec<Card>,
+    pub(super) stacked_for_guns: Vec<Face>,
     /// If the armies deploy before the battle, the side that does so first.
     pub deploys_first: Option<Side>,
-    #[serde(skip)]
     pub atlas: Atlas,
 }
 
@@ -58,6 +57,11 @@ impl Setup {
             deploys_first: None,
             atlas: Atlas::default(),
         }
+    }
+
+    pub fn stack(&mut self, cards: Vec<Card>, for_guns: Vec<Face>) {
+        self.stacked = cards;
+        self.stacked_for_guns = for_guns;
     }
 
     pub fn rules(&self) -> BattleRules {

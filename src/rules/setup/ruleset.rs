@@ -26,6 +26,7 @@ pub const ROUNDS: OptionSpec = OptionSpec {
     name: "Rounds until nightfall",
     help: "How long the battle may last. Auto takes the number from the scenario.",
     kind: OptionKind::Derived { min: 1, max: 200 },
+    formerly: None,
 };
 
 pub const FIRE: OptionSpec = OptionSpec {
@@ -35,6 +36,7 @@ pub const FIRE: OptionSpec = OptionSpec {
            100 kills a figure and the rest is the percentage chance of one more. Cards: a row of cards, as for \
            a gun, from the deck for small arms.",
     kind: OptionKind::Choice(&["dice", "factors", "cards"]),
+    formerly: None,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,21 +10,21 @@ use crate::rules::{
     strength::Sp,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formation {
     pub name: String,
     pub side: Side,
     pub leader: UnitId,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Army {
     pub name: String,
     pub uniform: String,
     pub chief: UnitId,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Objective {
     pub name: String,
     pub cell: Cell,
@@ -32,7 +32,7 @@ pub struct Objective {
     pub holder: Option<Side>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub id: String,
     pub title: String,
@@ -48,8 +48,7 @@ pub struct Scenario {
 }
 
 /// Which trees and houses the table is dressed with. It changes no rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Landscape {
     #[default]
     Europe,

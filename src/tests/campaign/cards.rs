@@ -32,8 +32,8 @@ fn all_fifty_four_cards_are_turned_before_each_shuffle() {
     for _ in 0..109 {
         war.card("");
     }
-    let is_shuffle = |event: &WarEvent| *event == WarEvent::Shuffle { pack: PackId::Main, size: 54 };
-    let card = |event: &WarEvent| if let WarEvent::Card { card, .. } = *event { Some(card) } else { None };
+    let is_shuffle = |event: &CampaignEvent| *event == CampaignEvent::Shuffle { pack: PackId::Main, size: 54 };
+    let card = |event: &CampaignEvent| if let CampaignEvent::Card { card, .. } = *event { Some(card) } else { None };
     let passes: Vec<Vec<Card>> =
         war.0.events().split(is_shuffle).map(|pass| sorted(pass.iter().filter_map(card).collect())).collect();
     let whole = sorted(Card::full_pack().chain(cards("joker joker")).collect());
@@ -56,7 +56,7 @@ fn a_die_gives_the_first_joker_its_colour_and_the_second_has_the_other() {
 fn a_joker_s_one_to_four_halt_its_side_for_six_four_two_or_one_turns() {
     for (roll, halt) in [(1, 6), (2, 4), (3, 2), (4, 1)] {
         let mut war = apart().in_short_turns().start();
-        assert!(war.dice(&[1, roll]).card("joker").contains(&WarEvent::Joker { side: Red, roll, halt }));
+        assert!(war.dice(&[1, roll]).card("joker").contains(&CampaignEvent::Joker { side: Red, roll, halt }));
         assert_eq!(granted(&war), None);
         war.idle(2 * usize::from(halt) - 2);
         assert_eq!(war.now().turn, u16::from(halt));
@@ -65,7 +65,7 @@ fn a_joker_s_one_to_four_halt_its_side_for_six_four_two_or_one_turns() {
         other.card("KS");
         assert_eq!(other.mover(), Some(Black));
 
-        assert!(war.card("KH").contains(&WarEvent::Discard { side: Red }));
+        assert!(war.card("KH").contains(&CampaignEvent::Discard { side: Red }));
         assert_eq!((war.mover(), war.now().turn), (None, u16::from(halt) + 1));
         war.card("KD");
         assert_eq!(war.mover(), Some(Red));
@@ -83,7 +83,7 @@ fn a_halted_side_s_own_joker_is_discarded_without_a_roll() {
     war.dice(&[1]).card("joker");
     assert_eq!(war.now().halted_until.0, [14, 0]);
     let events = war.dice(&[2, 6]).card("joker");
-    assert_eq!(events.last(), Some(&WarEvent::Discard { side: Red }));
+    assert_eq!(events.last(), Some(&CampaignEvent::Discard { side: Red }));
     assert_eq!((war.now().halted_until.0, war.mover()), ([14, 0], None));
     assert_eq!(war.0.rig().loaded_dice, [6]);
 }
@@ -98,7 +98,7 @@ fn the_enemy_s_joker_acts_during_a_halt() {
 
 fn cards_in_first_turn(map: Map) -> usize {
     let mut war = map.start();
-    (1..20).find(|_| war.idle(1).iter().any(|event| matches!(event, WarEvent::Turn { turn: 2, .. }))).unwrap()
+    (1..20).find(|_| war.idle(1).iter().any(|event| matches!(event, CampaignEvent::Turn { turn: 2, .. }))).unwrap()
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_turn_across_two_seasons_takes_each_day_s_own_cards() {
 #[test]
 fn months_have_thirty_days_and_the_year_turns() {
     let mut war = Map { start: (29, 12), ..apart() }.start();
-    assert_eq!(war.idle(4).last(), Some(&WarEvent::Turn { turn: 2, month: 1 }));
+    assert_eq!(war.idle(4).last(), Some(&CampaignEvent::Turn { turn: 2, month: 1 }));
     assert_eq!((war.now().date().to_string().as_str(), war.now().date().year), ("1 January", 1801));
 }
 

@@ -31,7 +31,8 @@ fn a_retreat_takes_the_shortest_way_round_mountains() {
 #[test]
 fn a_blocked_retreat_takes_the_next_best_square() {
     let mut war = clash(map(&[[3, 2]], &[[5, 2], [6, 2]]).ground('X', &[[6, 1]]));
-    let retreat = WarEvent::Retreat { side: Black, formation: DivisionId(1), from: [5, 2].into(), to: [5, 3].into() };
+    let retreat =
+        CampaignEvent::Retreat { side: Black, formation: DivisionId(1), from: [5, 2].into(), to: [5, 3].into() };
     assert!(war.result(Some(Red), &[], &[]).contains(&retreat));
 }
 
@@ -45,7 +46,7 @@ fn a_retreat_beside_another_enemy_starts_no_battle() {
 #[test]
 fn with_no_free_square_the_loser_surrenders_and_nothing_comes_back() {
     let mut war = clash(map(&[[3, 2], [5, 1]], &[[5, 2], [6, 2]]).ground('X', &[[5, 3]]));
-    assert!(war.result(Some(Red), &[], &[0, 2]).contains(&WarEvent::Surrender { formation: DivisionId(2) }));
+    assert!(war.result(Some(Red), &[], &[0, 2]).contains(&CampaignEvent::Surrender { formation: DivisionId(2) }));
     assert_eq!((war.units(2), war.now().losses[Black], war.pool(Black)), (vec![], 10, 10));
     assert_eq!((war.now().debts.len(), war.now().at([5, 2].into())), (0, None));
 }
@@ -53,7 +54,7 @@ fn with_no_free_square_the_loser_surrenders_and_nothing_comes_back() {
 #[test]
 fn a_formation_with_only_its_general_left_is_gone() {
     let mut war = clash(map(&[[3, 2]], &[[5, 2], [7, 0]]));
-    assert!(war.result(Some(Red), &[], &[0, 3, 3, 3]).contains(&WarEvent::WipedOut { formation: DivisionId(1) }));
+    assert!(war.result(Some(Red), &[], &[0, 3, 3, 3]).contains(&CampaignEvent::WipedOut { formation: DivisionId(1) }));
     assert_eq!((war.units(1), war.now().losses[Black], war.pool(Black)), (vec![], 10, 10));
 }
 
@@ -81,10 +82,10 @@ fn a_loser_in_its_own_capital_leaves_it_open() {
 #[test]
 fn two_enemies_are_fought_in_the_attacker_s_order_while_he_wins() {
     let mut war = clash(map(&[[3, 2]], &[[5, 2], [4, 1], [7, 4]]));
-    assert_eq!(war.0.decision(), Some((Red, WarQuestion::WhomToFight)));
+    assert_eq!(war.0.decision(), Some((Red, CampaignQuestion::WhomToFight)));
     assert_eq!(war.0.legal_commands(), [attack(0, 1), attack(0, 2)]);
-    for command in [WarCommand::End, attack(0, 3), march(0, [3, 2])] {
-        war.refuses(command, WarRefusal::MustFight);
+    for command in [CampaignCommand::End, attack(0, 3), march(0, [3, 2])] {
+        war.refuses(command, CampaignRefusal::MustFight);
     }
     war.give(attack(0, 2));
     assert_eq!(war.fighters(), Some((0, 2)));
@@ -107,7 +108,7 @@ fn losses_go_back_to_the_map_and_on_to_the_next_table_unit_by_unit() {
     let mut war = clash(Map { units: vec!["cavalry", "gun", "infantry", "infantry"], ..map(&[[3, 2]], &[[5, 2]]) });
     Side::BOTH.into_iter().for_each(|side| war.0.set_pool(side, Sp::NONE));
     let events = war.result(Some(Red), &[0, 2, 0, 3, 1], &[0, 0, 1]);
-    let WarEvent::Battle { losses, winner: Red, .. } = &events[0] else { panic!("{events:?}") };
+    let CampaignEvent::Battle { losses, winner: Red, .. } = &events[0] else { panic!("{events:?}") };
     assert_eq!(*losses, [("0".into(), Sp(6)), ("1".into(), Sp(1))].into());
     assert_eq!((war.units(0), war.units(1)), (vec![1, 1, 2, 0, 2], vec![1, 3, 1, 3, 3]));
 

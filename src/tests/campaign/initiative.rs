@@ -41,7 +41,7 @@ fn each_pack_is_an_ace_a_joker_and_two_cards_a_formation() {
 #[test]
 fn a_side_moves_a_square_and_then_draws_and_never_goes_back_to_a_formation() {
     let (mut war, others) = red_first(apart());
-    war.refuses(march(0, [2, 0]), WarRefusal::TooFar);
+    war.refuses(march(0, [2, 0]), CampaignRefusal::TooFar);
     war.give(march(0, [1, 0]));
     assert_eq!((war.mover(), war.now().cards_turned), (None, 0));
     war.card(&others[0]);
@@ -49,7 +49,7 @@ fn a_side_moves_a_square_and_then_draws_and_never_goes_back_to_a_formation() {
     war.card(&others[1]);
     war.give(march(1, [1, 4]));
     war.card(&others[2]);
-    war.refuses(march(0, [3, 0]), WarRefusal::HasMoved);
+    war.refuses(march(0, [3, 0]), CampaignRefusal::HasMoved);
     assert_eq!(war.0.check(march(1, [2, 4])), Ok(()));
 }
 
@@ -61,7 +61,7 @@ fn an_ace_ends_the_phase_and_the_second_phase_ends_the_turn() {
     assert_eq!(war.mover(), None);
     war.card("");
     assert_eq!((war.mover(), war.now().turn), (Some(Black), 1));
-    assert_eq!(war.decline(), [WarEvent::Turn { turn: 2, month: 5 }]);
+    assert_eq!(war.decline(), [CampaignEvent::Turn { turn: 2, month: 5 }]);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn on_a_joker_the_enemy_takes_over_the_pack_and_still_has_his_own_phase() {
     war.give(march(0, [1, 0]));
     war.card("joker");
     war.give(march(2, [6, 0]));
-    assert!(matches!(war.card(&others[0])[..], [WarEvent::Card { pack: PackId::Red, .. }]));
+    assert!(matches!(war.card(&others[0])[..], [CampaignEvent::Card { pack: PackId::Red, .. }]));
     war.give(march(3, [6, 4]));
     war.card(&red_ace(&war));
     war.card("");

@@ -18,7 +18,9 @@ use super::kit::{At, cards, loss};
 use crate::{
     content::{Choices, Document, Library, Source},
     rules::{
-        campaign::{Campaign, DivisionId, Situation, WarCommand, WarEvent, WarQuestion, WarRefusal},
+        campaign::{
+            Campaign, CampaignCommand, CampaignEvent, CampaignQuestion, CampaignRefusal, DivisionId, Situation,
+        },
         cards::PackId,
         event::{Cause, Ending, Event, Outcome},
         sequence::StageKind,
@@ -113,7 +115,7 @@ fn campaign(text: &str, choices: &Choices, seed: u64) -> Campaign {
     let Document::Campaign(file) = Document::parse(&Source::new("sketch.toml", text)).unwrap() else {
         panic!("this is not a campaign:\n{text}")
     };
-    let (theatre, rules) = Library::built_in().set_up_war(&file, choices).unwrap();
+    let (theatre, rules) = Library::built_in().set_up_campaign(&file, choices).unwrap();
     Campaign::new(theatre, rules, seed)
 }
 
@@ -140,7 +142,7 @@ impl War {
     }
 
     fn mover(&self) -> Option<Side> {
-        self.0.decision().filter(|&(_, question)| question == WarQuestion::WhereToMarch).map(|(side, _)| side)
+        self.0.decision().filter(|&(_, question)| question == CampaignQuestion::WhereToMarch).map(|(side, _)| side)
     }
 
     /// The attacker and the defender.
@@ -153,7 +155,7 @@ impl War {
         self
     }
 
-    fn after(&mut self, deed: impl FnOnce(&mut Campaign)) -> Vec<WarEvent> {
+    fn after(&mut self, deed: impl FnOnce(&mut Campaign)) -> Vec<CampaignEvent> {
         let seen = self.0.events().len();
         deed(&mut self.0);
         while self.0.stage().is_some_and(|kind| kind != StageKind::Draw && self.0.run_stage(kind)) {}
@@ -161,25 +163,25 @@ impl War {
     }
 
     #[track_caller]
-    fn give(&mut self, command: WarCommand) -> Vec<WarEvent> {
+    fn give(&mut self, command: CampaignCommand) -> Vec<CampaignEvent> {
         assert_eq!(self.0.check(command), Ok(()), "{command:?}");
         self.after(|campaign| campaign.command(command).unwrap())
     }
 
     #[track_caller]
-    fn refuses(&mut self, command: WarCommand, refusal: WarRefusal) {
+    fn refuses(&mut self, command: CampaignCommand, refusal: CampaignRefusal) {
         let before = self.0.clone();
         assert_eq!(self.0.command(command), Err(refusal), "{command:?}");
         assert!(self.0 == before && !self.0.legal_commands().contains(&command));
     }
 
-    fn decline(&mut self) -> Vec<WarEvent> {
-        if self.mover().is_some() { self.give(WarCommand::End) } else { Vec::new() }
+    fn decline(&mut self) -> Vec<CampaignEvent> {
+        if self.mover().is_some() { self.give(CampaignCommand::End) } else { Vec::new() }
     }
 
     /// Declines any moves that are left, and draws with these cards on top. All must be used.
     #[track_caller]
-    fn card(&mut self, codes: &str) -> Vec<WarEvent> {
+    fn card(&mut self, codes: &str) -> Vec<CampaignEvent> {
         self.decline();
         assert_eq!(self.0.stage(), Some(StageKind::Draw));
         self.0.rig().turn_cards.stack(cards(codes));
@@ -190,7 +192,7 @@ impl War {
 
     /// Turns and declines some cards from 3 to 10.
     #[track_caller]
-    fn idle(&mut self, count: usize) -> Vec<WarEvent> {
+    fn idle(&mut self, count: usize) -> Vec<CampaignEvent> {
         let mut events = self.decline();
         for _ in 0..count {
             let unseen = &self.now().pack(PackId::Main).unwrap().unseen;
@@ -204,7 +206,7 @@ impl War {
 
     /// Imposes the battle's result. Losses are red's and black's, in the order of `units`.
     #[track_caller]
-    fn result(&mut self, winner: Option<Side>, red: &[u16], black: &[u16]) -> Vec<WarEvent> {
+    fn result(&mut self, winner: Option<Side>, red: &[u16], black: &[u16]) -> Vec<CampaignEvent> {
         assert!(self.fighters().is_some(), "there is no battle");
         self.after(|campaign| {
             campaign.battle_mut().unwrap().with_battle(|battle| {
@@ -230,22 +232,22 @@ fn clash(map: Map) -> War {
     war
 }
 
-fn march(formation: u8, to: At) -> WarCommand {
-    WarCommand::March { formation: DivisionId(formation), to: to.into() }
+fn march(formation: u8, to: At) -> CampaignCommand {
+    CampaignCommand::March { formation: DivisionId(formation), to: to.into() }
 }
 
-fn attack(formation: u8, enemy: u8) -> WarCommand {
-    WarCommand::Attack { formation: DivisionId(formation), enemy: DivisionId(enemy) }
+fn attack(formation: u8, enemy: u8) -> CampaignCommand {
+    CampaignCommand::Attack { formation: DivisionId(formation), enemy: DivisionId(enemy) }
 }
 
-fn disband(formation: u8) -> WarCommand {
-    WarCommand::Disband(DivisionId(formation))
+fn disband(formation: u8) -> CampaignCommand {
+    CampaignCommand::Disband(DivisionId(formation))
 }
 
 /// Each recovery's formation, strength and instalment.
-fn recoveries(events: &[WarEvent]) -> Vec<(u8, u16, u8)> {
-    let recovery = |event: &WarEvent| match *event {
-        WarEvent::Recover { formation, sp: Sp(sp), instalment } => Some((formation.0, sp, instalment)),
+fn recoveries(events: &[CampaignEvent]) -> Vec<(u8, u16, u8)> {
+    let recovery = |event: &CampaignEvent| match *event {
+        CampaignEvent::Recover { formation, sp: Sp(sp), instalment } => Some((formation.0, sp, instalment)),
         _ => None,
     };
     events.iter().filter_map(recovery).collect()

@@ -8,7 +8,7 @@ use crate::{
         Player::{Human, Random, Regular},
         Seats,
     },
-    content::save::{Saved, WarSave},
+    content::save::{CampaignSave, Saved},
     lab::{Batch, play_on, wage_on},
     rules::dealer::Generator,
 };
@@ -30,7 +30,7 @@ fn every_set_of_rules() -> Vec<Choices> {
 
 fn built_in(id: &str, choices: &Choices, seed: u64) -> Campaign {
     let library = Library::built_in();
-    let (theatre, rules) = library.set_up_war(&library.campaigns[id], choices).unwrap();
+    let (theatre, rules) = library.set_up_campaign(&library.campaigns[id], choices).unwrap();
     Campaign::new(theatre, rules, seed)
 }
 
@@ -57,7 +57,7 @@ fn step(campaign: &mut Campaign, seats: &Seats, orders: u64) {
         campaign.battle_mut().unwrap().with_battle(|battle| play_on(battle, seats, orders));
     } else if let Some((side, _)) = campaign.decision() {
         assert!(campaign.legal_commands().into_iter().all(|command| campaign.check(command).is_ok()));
-        campaign.command(seats.sides[side].choose_on_map(campaign).unwrap()).unwrap();
+        campaign.command(seats.sides[side].choose_on_map(campaign.view()).unwrap()).unwrap();
     } else {
         assert!(campaign.run_stage(campaign.stage().unwrap()), "stuck with seed {}", campaign.seed());
     }
@@ -79,7 +79,7 @@ fn assert_sound(situation: &Situation, seed: u64) {
     }
 }
 
-fn wage_soundly(mut campaign: Campaign, seats: &Seats) -> Vec<WarEvent> {
+fn wage_soundly(mut campaign: Campaign, seats: &Seats) -> Vec<CampaignEvent> {
     for _ in 0..50_000 {
         if campaign.situation().outcome.is_some() {
             let mut replayed = Situation::opening(campaign.situation().theatre.clone());
@@ -100,7 +100,7 @@ fn generated_campaigns_end_and_conserve_strength_under_every_set_of_rules() {
         let player = [Random, Regular][game / rules.len() % 2];
         wage_soundly(generated(&rules[game % rules.len()], game as u64), &Seats::new(Random, player))
     };
-    let events: Vec<WarEvent> = (0..12 * rules.len()).into_par_iter().flat_map(wage).collect();
+    let events: Vec<CampaignEvent> = (0..12 * rules.len()).into_par_iter().flat_map(wage).collect();
     let seen: std::collections::HashSet<String> =
         events.iter().map(|event| serde_json::to_value(event).unwrap()["event"].as_str().unwrap().into()).collect();
     for kind in ["retreat", "surrender", "wiped-out", "disband", "commander", "recruit", "discard", "initiative"] {
@@ -119,8 +119,8 @@ fn shipped_campaigns_end_and_conserve_strength_under_every_set_of_rules() {
 }
 
 fn reloaded(campaign: &Campaign, players: &Seats) -> Campaign {
-    let text = Saved::War(Box::new(WarSave::new(players.clone(), campaign.clone()))).to_text();
-    let Saved::War(save) = Saved::read(&Source::new("war.drumhead", text.unwrap().as_str())).unwrap() else {
+    let text = Saved::Campaign(Box::new(CampaignSave::new(players.clone(), campaign.clone()))).to_text();
+    let Saved::Campaign(save) = Saved::read(&Source::new("war.drumhead", text.unwrap().as_str())).unwrap() else {
         panic!("not a campaign")
     };
     save.campaign

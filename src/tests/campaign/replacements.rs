@@ -43,7 +43,7 @@ fn discarded_cards_count_towards_recovery() {
         assert_eq!(recoveries(&war.card(code)), []);
     }
     let events = war.card("KD");
-    assert!(events.contains(&WarEvent::Discard { side: Red }));
+    assert!(events.contains(&CampaignEvent::Discard { side: Red }));
     assert_eq!(recoveries(&events), [(0, 1, 2)]);
 }
 
@@ -80,10 +80,10 @@ fn a_fallen_general_is_replaced_at_once_and_first() {
     let mut war = clash(two_each());
     let events = war.result(Some(Red), &[1, 3], &[]);
     let formation = DivisionId(0);
-    assert!(
-        events
-            .ends_with(&[WarEvent::Commander { formation }, WarEvent::Recover { formation, sp: Sp(1), instalment: 1 }])
-    );
+    assert!(events.ends_with(&[
+        CampaignEvent::Commander { formation },
+        CampaignEvent::Recover { formation, sp: Sp(1), instalment: 1 }
+    ]));
     assert_eq!((war.units(0), war.pool(Red)), (vec![1, 1, 3, 3], 8));
 }
 
@@ -107,10 +107,10 @@ fn a_pool_pays_what_it_has_and_then_its_owner_disbands_a_formation() {
     let mut war = clash(two_each());
     war.0.set_pool(Black, Sp(1));
     assert_eq!(recoveries(&war.result(Some(Red), &[], &[0, 3, 3, 1])), [(2, 1, 1)]);
-    assert_eq!(war.0.decision(), Some((Black, WarQuestion::WhatToDisband)));
+    assert_eq!(war.0.decision(), Some((Black, CampaignQuestion::WhatToDisband)));
     assert_eq!(war.0.legal_commands(), [disband(2), disband(3)]);
-    war.refuses(WarCommand::End, WarRefusal::MustDisband);
-    war.refuses(disband(0), WarRefusal::NotYours);
+    war.refuses(CampaignCommand::End, CampaignRefusal::MustDisband);
+    war.refuses(disband(0), CampaignRefusal::NotYours);
 
     let mut other = war.clone();
     assert_eq!(recoveries(&other.give(disband(3))), [(2, 2, 1)]);
@@ -129,7 +129,7 @@ fn an_empty_pool_asks_for_nothing_until_a_third_is_due() {
     war.idle(5);
     assert_eq!((war.pool(Red), war.0.decision()), (0, None));
     war.idle(1);
-    assert_eq!(war.0.decision(), Some((Red, WarQuestion::WhatToDisband)));
+    assert_eq!(war.0.decision(), Some((Red, CampaignQuestion::WhatToDisband)));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn the_last_formation_is_never_disbanded_but_waits_for_the_recruits_of_turn_fift
     assert_eq!(recoveries(&war.idle(28)), []);
     assert_eq!((war.now().turn, war.now().recruits.0), (15, [0, 0]));
     let events = war.dice(&[2, 3, 6, 5]).idle(1);
-    assert!(events.contains(&WarEvent::Recruit { side: Black, dice: [6, 5] }));
+    assert!(events.contains(&CampaignEvent::Recruit { side: Black, dice: [6, 5] }));
     assert_eq!(recoveries(&events), [(0, 2, 1), (0, 2, 2), (0, 1, 3)]);
     assert_eq!((war.pool(Red), war.pool(Black), war.now().turn), (0, 5 + 11, 16));
 }
@@ -162,7 +162,7 @@ fn recruits_come_every_fifteenth_turn() {
     while war.now().outcome.is_none() {
         let turn = war.now().turn;
         let events = [war.card(""), war.decline()].concat();
-        turns.extend(events.iter().filter(|event| matches!(event, WarEvent::Recruit { .. })).map(|_| turn));
+        turns.extend(events.iter().filter(|event| matches!(event, CampaignEvent::Recruit { .. })).map(|_| turn));
     }
     assert_eq!(turns, [15, 15, 30, 30]);
 }

@@ -11,7 +11,7 @@ fn after_spending(map: &Map, card: &str) -> Vec<War> {
     let spend = |seed| {
         let mut war = map.seeded(seed);
         war.card(card);
-        while let Some(command) = Player::Regular.choose_on_map(&war.0) {
+        while let Some(command) = Player::Regular.choose_on_map(war.0.view()) {
             war.give(command);
         }
         war
@@ -63,7 +63,7 @@ fn a_lone_formation_is_not_kept_at_home_by_an_enemy_who_is_at_home_too() {
     let border = manual.split("```toml").find(|text| text.contains("The Border")).unwrap().split("```").next().unwrap();
     let mut war = campaign(border, &Choices::default(), 1);
     crate::lab::wage_on(&mut war, &crate::ai::Seats::new(Player::Regular, Player::Regular), u64::MAX);
-    assert!(war.events().iter().any(|event| matches!(event, WarEvent::Battle { .. })));
+    assert!(war.events().iter().any(|event| matches!(event, CampaignEvent::Battle { .. })));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::*;
-use crate::rules::campaign::WarEnding;
+use crate::rules::campaign::CampaignEnding;
 
-fn outcome(war: &War) -> Option<(Option<Side>, WarEnding)> {
+fn outcome(war: &War) -> Option<(Option<Side>, CampaignEnding)> {
     war.now().outcome.map(|outcome| (outcome.winner, outcome.reason))
 }
 
@@ -20,7 +20,7 @@ fn holding_the_enemy_s_capital_from_a_turn_s_start_to_its_end_wins() {
     war.idle(5);
     assert_eq!(outcome(&war), None);
     war.idle(1);
-    assert_eq!((outcome(&war), war.now().turn), (Some((Some(Red), WarEnding::Capital)), 2));
+    assert_eq!((outcome(&war), war.now().turn), (Some((Some(Red), CampaignEnding::Capital)), 2));
     assert_eq!((war.0.stage(), war.0.decision()), (None, None));
 }
 
@@ -33,12 +33,12 @@ fn stepping_out_of_the_capital_and_back_starts_the_count_again() {
     war.idle(10);
     assert_eq!(outcome(&war), None);
     war.idle(1);
-    assert_eq!(outcome(&war), Some((Some(Red), WarEnding::Capital)));
+    assert_eq!(outcome(&war), Some((Some(Red), CampaignEnding::Capital)));
 }
 
 #[test]
 fn a_battle_for_the_capital_saves_it_only_if_the_occupier_loses() {
-    for (winner, expected) in [(Black, None), (Red, Some((Some(Red), WarEnding::Capital)))] {
+    for (winner, expected) in [(Black, None), (Red, Some((Some(Red), CampaignEnding::Capital)))] {
         let mut war = in_the_capital();
         war.card("2S");
         war.give(march(1, [7, 1]));
@@ -52,7 +52,7 @@ fn a_battle_for_the_capital_saves_it_only_if_the_occupier_loses() {
 fn towns_decide_when_each_side_holds_the_other_s_capital() {
     let mut war = map(&[[7, 2]], &[[0, 2], [3, 0]]).town([3, 0]).start();
     war.idle(6);
-    assert_eq!(outcome(&war), Some((Some(Black), WarEnding::Towns)));
+    assert_eq!(outcome(&war), Some((Some(Black), CampaignEnding::Towns)));
 }
 
 #[test]
@@ -60,9 +60,9 @@ fn destroying_the_last_enemy_formation_wins_at_once() {
     let mut war = clash(map(&[[3, 2]], &[[5, 2]]).ground('X', &[[5, 1], [5, 3], [6, 2]]));
     let mut other = war.clone();
     war.result(Some(Red), &[], &[]);
-    assert_eq!(outcome(&war), Some((Some(Red), WarEnding::Destroyed)));
+    assert_eq!(outcome(&war), Some((Some(Red), CampaignEnding::Destroyed)));
     other.result(Some(Black), &[0, 3, 3, 3], &[]);
-    assert_eq!(outcome(&other), Some((Some(Black), WarEnding::Destroyed)));
+    assert_eq!(outcome(&other), Some((Some(Black), CampaignEnding::Destroyed)));
 }
 
 #[test]
@@ -72,6 +72,6 @@ fn towns_decide_after_the_last_turn() {
         war.idle(11);
         assert_eq!(outcome(&war), None);
         war.idle(1);
-        assert_eq!(outcome(&war), Some((winner, WarEnding::Towns)));
+        assert_eq!(outcome(&war), Some((winner, CampaignEnding::Towns)));
     }
 }

@@ -35,7 +35,7 @@ fn begin<const N: usize>(table: &Sketch) -> (Game, [UnitId; N]) {
 fn card(game: &mut Game, name: &str, target: UnitId) -> Command {
     let index = game.position().setup.specials.iter().position(|card| card.name == name).expect(name);
     let (leader, special) = (game.chief(Red), SpecialId(index as u8));
-    game.battle.impose(Event::Deal { leader, special });
+    game.battle.impose(Event::Deal { leader, special: Some(special) });
     Command::Play { leader, special, target }
 }
 

@@ -25,8 +25,8 @@ pub fn work_on(ui: &Ui, rect: Rect, view: &mut View, bench: &mut Workbench, touc
     let Some(start) = bench.start.clone() else { return false };
     let (board, is_map) = match &start {
         Start::Fresh(setup) => (&setup.scenario.board, false),
-        Start::FreshWar(theatre, _) => (&theatre.map, true),
-        Start::Saved(_) | Start::SavedWar(_) => return false,
+        Start::FreshCampaign(theatre, _) => (&theatre.map, true),
+        Start::Saved(_) | Start::SavedCampaign(_) => return false,
     };
     let cell_at = |point| if is_map { map::square_at(board, point) } else { Layout(board).cell_at(point) };
     let (mut pieces, is_painting) = (bench.draft.pieces(), matches!(bench.tool, Tool::Paint(_)));

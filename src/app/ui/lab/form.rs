@@ -58,7 +58,7 @@ impl Question {
     }
 
     fn options(&self, catalogue: &Catalogue) -> Vec<&'static OptionSpec> {
-        let (usual, of_war): (&str, &'static [OptionSpec]) = match self.document(catalogue) {
+        let (usual, of_campaign): (&str, &'static [OptionSpec]) = match self.document(catalogue) {
             Some(Document::Scenario(file)) => (&file.ruleset, &[]),
             Some(Document::Campaign(file)) => (&file.ruleset, &campaign::OPTIONS),
             _ => return Vec::new(),
@@ -68,7 +68,7 @@ impl Question {
             .find(Kind::Ruleset, key)
             .and_then(|it| if let Ok(Document::Ruleset(file)) = &it.document { Some(file.clone()) } else { None });
         let ruleset = listed.or_else(|| Library::built_in().ruleset(key).ok());
-        of_war.iter().chain(ruleset.into_iter().flat_map(|file| options_of(file.ruleset.sequence))).collect()
+        of_campaign.iter().chain(ruleset.into_iter().flat_map(|file| options_of(file.ruleset.sequence))).collect()
     }
 
     pub fn comparison(&self, catalogue: &Catalogue) -> Result<Comparison, String> {

@@ -16,10 +16,10 @@ use crate::{
         },
     },
     rules::{
-        campaign::{STAGES, WarCommand, WarEvent, WarQuestion},
+        campaign::{CampaignCommand, CampaignEvent, CampaignQuestion, STAGES},
         side::Side,
     },
-    words::{capitalised, count, war_outcome, with_nation},
+    words::{campaign_outcome, capitalised, count, with_nation},
 };
 
 const NATION_WIDTH: f32 = 236.0;
@@ -28,11 +28,15 @@ pub fn top(ui: &mut Ui, art: &mut Art, seat: &MapSeatItem) {
     let situation = seat.playback.shown();
     let theatre = &situation.theatre;
     let stage = match seat.playback.current() {
-        Some((WarEvent::Card { .. } | WarEvent::Joker { .. } | WarEvent::Cut(_) | WarEvent::Discard { .. }, _)) => {
-            Some(0)
-        }
-        Some((WarEvent::March { .. } | WarEvent::Town { .. }, _)) => Some(1),
-        Some((WarEvent::Recover { .. } | WarEvent::Recruit { .. }, _)) => Some(3),
+        Some((
+            CampaignEvent::Card { .. }
+            | CampaignEvent::Joker { .. }
+            | CampaignEvent::Cut(_)
+            | CampaignEvent::Discard { .. },
+            _,
+        )) => Some(0),
+        Some((CampaignEvent::March { .. } | CampaignEvent::Town { .. }, _)) => Some(1),
+        Some((CampaignEvent::Recover { .. } | CampaignEvent::Recruit { .. }, _)) => Some(3),
         _ => seat.war.campaign.stage_index(),
     };
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -75,11 +79,11 @@ pub fn bottom(ui: &mut Ui, seat: &mut MapSeatItem, dialog: &mut Dialog) {
             _ if is_settled && seat.war.campaign.battle_to_fight().is_some() => {
                 (button("To battle").lit(true), Some(Dialog::Contact))
             }
-            (Some(WarCommand::Disband(_)), _) => (button("Disband it").lit(true), None),
+            (Some(CampaignCommand::Disband(_)), _) => (button("Disband it").lit(true), None),
             (Some(_), _) => (button("March and fight").lit(true), None),
             (None, question) => (
                 button("Pass")
-                    .enabled(question == Some(WarQuestion::WhereToMarch))
+                    .enabled(question == Some(CampaignQuestion::WhereToMarch))
                     .tip("Decline the moves that are left ({End})"),
                 None,
             ),
@@ -100,7 +104,7 @@ pub fn bottom(ui: &mut Ui, seat: &mut MapSeatItem, dialog: &mut Dialog) {
 fn prompt(seat: &MapSeatItem) -> Prompt {
     let (campaign, situation) = (&seat.war.campaign, seat.playback.shown());
     let name = |id| &situation.theatre.division(id).name;
-    match (&*seat.notice, war_outcome(situation)) {
+    match (&*seat.notice, campaign_outcome(situation)) {
         (Notice::Trouble(text), _) => return Prompt { is_trouble: true, ..say(text, "") },
         (Notice::News(text), _) => return say(text, ""),
         (Notice::None, Some(outcome)) => return say("The war is over.", outcome),
@@ -121,24 +125,28 @@ fn prompt(seat: &MapSeatItem) -> Prompt {
     };
     let nation = capitalised(&situation.theatre.nations[side].name);
     match (seat.choice.proposed, question, seat.choice.formation) {
-        (Some(WarCommand::Disband(id)), ..) => {
+        (Some(CampaignCommand::Disband(id)), ..) => {
             say(format!("Disband {}?", name(id)), "Its men go into the pool. Click again to confirm.")
         }
         (Some(command), ..) => {
             let foes: Vec<&str> = foes_of(campaign, command).into_iter().map(|id| name(id).as_str()).collect();
             say(format!("It must give battle to {}.", foes.join(" and ")), "Click again to confirm.")
         }
-        (_, WarQuestion::WhatToDisband, _) => {
+        (_, CampaignQuestion::WhatToDisband, _) => {
             say(format!("The pool of {nation} is empty."), "Losses are owed, so click a formation to disband.")
         }
-        (_, WarQuestion::WhomToFight, _) => say("It must fight them all.", "Click the enemy to fight next."),
-        (_, WarQuestion::WhereToMarch, None) => say(format!("{nation} to march."), "Click one of the lit formations."),
-        (_, WarQuestion::WhereToMarch, Some(id)) => match campaign.grant().map_or(0, |grant| grant.squares_for(id)) {
-            0 => say(format!("{} has moved.", name(id)), "Click another formation, or pass."),
-            squares => say(
-                format!("{} may go {}.", name(id), count(squares, "square")),
-                "Click a marked square. A red one starts a battle.",
-            ),
-        },
+        (_, CampaignQuestion::WhomToFight, _) => say("It must fight them all.", "Click the enemy to fight next."),
+        (_, CampaignQuestion::WhereToMarch, None) => {
+            say(format!("{nation} to march."), "Click one of the lit formations.")
+        }
+        (_, CampaignQuestion::WhereToMarch, Some(id)) => {
+            match campaign.grant().map_or(0, |grant| grant.squares_for(id)) {
+                0 => say(format!("{} has moved.", name(id)), "Click another formation, or pass."),
+                squares => say(
+                    format!("{} may go {}.", name(id), count(squares, "square")),
+                    "Click a marked square. A red one starts a battle.",
+                ),
+            }
+        }
     }
 }

@@ -24,20 +24,20 @@ use crate::{
     launch::fresh_seed,
     print,
     rules::{campaign, options::OptionKind, side::Side},
-    words::{capitalised, count, war_outcome},
+    words::{campaign_outcome, capitalised, count},
 };
 
 const FIRST_CAMPAIGN: &str = "two-duchies";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WarForm {
+pub struct CampaignForm {
     campaign: String,
     seats: Seats,
     choices: Choices,
     seed: String,
 }
 
-impl Default for WarForm {
+impl Default for CampaignForm {
     fn default() -> Self {
         Self {
             campaign: FIRST_CAMPAIGN.into(),
@@ -48,7 +48,7 @@ impl Default for WarForm {
     }
 }
 
-impl WarForm {
+impl CampaignForm {
     pub fn of(campaign: &str) -> Self {
         Self { campaign: campaign.into(), ..default() }
     }
@@ -56,7 +56,7 @@ impl WarForm {
 
 pub fn new_campaign(
     ui: &mut Ui,
-    mut form: WarForm,
+    mut form: CampaignForm,
     catalogue: &Catalogue,
     dialog: &mut Dialog,
     commands: &mut Commands,
@@ -176,7 +176,7 @@ pub fn peace(ui: &mut Ui, art: &mut Art, seat: &MapSeatItem, dialog: &mut Dialog
     ui.vertical_centered(|ui| {
         widgets::picture(ui, art, &widgets::EMBLEM, 64.0);
         widgets::heading(ui, &super::super::result::verdict(winner, &seat.war.players), 36.0, theme::GOLD);
-        widgets::text(ui, war_outcome(situation).unwrap_or_default(), theme::body(18.0), theme::PAPER);
+        widgets::text(ui, campaign_outcome(situation).unwrap_or_default(), theme::body(18.0), theme::PAPER);
         ui.add_space(6.0);
         for side in Side::BOTH {
             let (name, won) =

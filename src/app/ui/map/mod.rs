@@ -19,7 +19,7 @@ use crate::{
         screenshot::Posing,
     },
     rules::{
-        campaign::{Situation, WarEvent, WarQuestion},
+        campaign::{CampaignEvent, CampaignQuestion, Situation},
         side::Side,
     },
     words::{capitalised, count, diary_entry},
@@ -108,7 +108,7 @@ fn point(ui: &egui::Ui, rect: egui::Rect, view: &mut View, seat: &mut MapSeatIte
     seat.choice.hovered = seat.choice.cursor.or(under_pointer);
 
     let campaign = &seat.war.campaign;
-    if let Some(cell) = seat.choice.hovered.filter(|_| seat.question() == Some(WarQuestion::WhereToMarch))
+    if let Some(cell) = seat.choice.hovered.filter(|_| seat.question() == Some(CampaignQuestion::WhereToMarch))
         && let MapIntent::Give(command) = map_intent(campaign, seat.choice.formation, cell)
         && let foes @ [_, ..] = &foes_of(campaign, command)[..]
     {
@@ -133,25 +133,25 @@ fn headline(ui: &egui::Ui, rect: egui::Rect, seat: &MapSeatItem) {
     let situation = seat.playback.shown();
     let name = |side: Side| capitalised(&situation.theatre.nations[side].name);
     let words = match *event {
-        WarEvent::Joker { side, roll, halt: 0 } => {
+        CampaignEvent::Joker { side, roll, halt: 0 } => {
             format!(
                 "A {} Joker rolls {roll}: it counts as {}",
                 side.colour(),
                 if roll == 6 { "an Ace" } else { "a number" }
             )
         }
-        WarEvent::Joker { side, roll, halt } => {
+        CampaignEvent::Joker { side, roll, halt } => {
             format!("A {} Joker rolls {roll}: {} halts for {}", side.colour(), name(side), count(halt, "turn"))
         }
-        WarEvent::Discard { side } => format!("{} is halted, and loses this card", name(side)),
-        WarEvent::Cut(cut) => format!(
+        CampaignEvent::Discard { side } => format!("{} is halted, and loses this card", name(side)),
+        CampaignEvent::Cut(cut) => format!(
             "The cut: {} {}, {} {}",
             name(Side::Red),
             cut.totals[Side::Red],
             name(Side::Black),
             cut.totals[Side::Black]
         ),
-        WarEvent::Initiative(now) if !now.stolen => format!("{} has the initiative", name(now.side)),
+        CampaignEvent::Initiative(now) if !now.stolen => format!("{} has the initiative", name(now.side)),
         _ => match diary_entry(event, situation).and_then(|entry| Some(entry.text.split_once(": ")?.1.to_string())) {
             Some(words) => words,
             None => return,

@@ -11,7 +11,7 @@ use crate::{
         ui::{parts, theme, widgets},
     },
     rules::{
-        campaign::{DivisionId, Situation, TURNS_A_MONTH, WarEvent},
+        campaign::{CampaignEvent, DivisionId, Situation, TURNS_A_MONTH},
         sequence::Caption,
         side::{PerSide, Side},
     },
@@ -55,7 +55,7 @@ fn cards(ui: &mut Ui, art: &mut Art, seat: &MapSeatItem) {
     for (index, &card) in turned.iter().enumerate() {
         widgets::paint_card(ui.painter(), art, &Picture::Card(Some(card)), place(index), 0.0);
     }
-    if let Some((&WarEvent::Card { card, .. }, progress)) = seat.playback.current() {
+    if let Some((&CampaignEvent::Card { card, .. }, progress)) = seat.playback.current() {
         art.texture(ui.ctx(), &Picture::Card(Some(card)), CARD.y);
         let rect =
             Rect::from_center_size(place(turned.len()).center(), vec2(CARD.x * (progress * PI).cos().abs(), CARD.y));
@@ -65,8 +65,10 @@ fn cards(ui: &mut Ui, art: &mut Art, seat: &MapSeatItem) {
 
 fn caption(seat: &MapSeatItem) -> Caption {
     let situation = seat.playback.shown();
-    let is_turning =
-        matches!(seat.playback.current(), Some((WarEvent::Card { .. } | WarEvent::Joker { .. } | WarEvent::Cut(_), _)));
+    let is_turning = matches!(
+        seat.playback.current(),
+        Some((CampaignEvent::Card { .. } | CampaignEvent::Joker { .. } | CampaignEvent::Cut(_), _))
+    );
     let title = situation.cards_this_turn.last().filter(|_| !is_turning).map_or("The Cards".into(), |card| card.name());
     let Some(grant) = seat.war.campaign.grant().filter(|_| !is_turning) else {
         let [red, black] = situation.theatre.nations.0.each_ref().map(|nation| &nation.name);

@@ -4,7 +4,7 @@
 mod explanation;
 mod options;
 mod packs;
-mod phase;
+pub(in crate::rules) mod phase;
 
 pub use packs::{cut as cut_packs, make_up as make_up_pack};
 use phase::{Phase, Turnup};
@@ -46,19 +46,19 @@ const STAGES: &[Stage] = &[
 /// Packs of one card each would tie for ever, so a die takes over.
 const MOST_TIES: usize = 12;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct InitiativePacks {
     /// The sides that have yet to pick targets, the next last.
-    to_aim: Vec<Side>,
+    pub(in crate::rules) to_aim: Vec<Side>,
     /// The sides that have yet to have their phase, the next last. `None` until the cut.
-    to_move: Option<Vec<Side>>,
-    phase: Option<Phase>,
+    pub(in crate::rules) to_move: Option<Vec<Side>>,
+    pub(in crate::rules) phase: Option<Phase>,
     /// Formations that have moved this turn.
-    moved: Vec<FormationId>,
+    pub(in crate::rules) moved: Vec<FormationId>,
     /// A general excuses the draw after the move being made.
-    is_led: bool,
+    pub(in crate::rules) is_led: bool,
     /// Each unit's strength when the turn began.
-    strengths: Vec<Sp>,
+    pub(in crate::rules) strengths: Vec<Sp>,
 }
 
 fn cut(play: &mut Play) -> Side {

@@ -6,7 +6,7 @@ use crate::rules::{
 };
 
 const fn option(key: &'static str, name: &'static str, help: &'static str, kind: OptionKind) -> OptionSpec {
-    OptionSpec { key, name, help, kind }
+    OptionSpec { key, name, help, kind, formerly: None }
 }
 
 /// One option for red, and its twin for black.

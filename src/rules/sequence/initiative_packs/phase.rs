@@ -13,8 +13,7 @@ use crate::rules::{
 };
 
 /// What the last move led to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turnup {
     Opening,
     MoveOn,
@@ -28,17 +27,17 @@ pub enum Turnup {
     OutOfCards,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Phase {
     pub owner: Side,
     pub mover: Side,
     pub last: Turnup,
     /// The formations that each side has moved, in order. Only the last may move again.
-    moved: PerSide<Vec<FormationId>>,
+    pub(in crate::rules) moved: PerSide<Vec<FormationId>>,
     /// The mover draws no card after his next move.
     pub has_free_move: bool,
     /// The packs that a King has reshuffled, once for each time.
-    reshuffled: Vec<PackId>,
+    pub(in crate::rules) reshuffled: Vec<PackId>,
 }
 
 impl Phase {

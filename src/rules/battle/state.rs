@@ -1,0 +1,171 @@
+//! What can be asked of a battle, or of a view of one.
+
+use crate::rules::{
+    command::{Command, Decision, Order, Refusal},
+    event::{Outcome, Path},
+    ids::UnitId,
+    play::Play,
+    position::{Allowance, Position, Stop, Tariff, require},
+    sequence::{AnySequence, Caption, Stage, StageKind},
+};
+
+/// It answers nothing about the cards and dice to come.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BattleState {
+    /// Commands given so far, forced ones too.
+    pub(in crate::rules) commands: u32,
+    pub(in crate::rules) sequence: AnySequence,
+    pub(in crate::rules) play: Play,
+}
+
+impl BattleState {
+    pub fn commands_given(&self) -> u32 {
+        self.commands
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.play.position
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.play.position.outcome
+    }
+
+    pub fn stages(&self) -> &'static [Stage] {
+        self.sequence.stages()
+    }
+
+    /// The place in `stages` that the battle is at, until it is over.
+    pub fn stage_index(&self) -> Option<usize> {
+        if self.position().deploying.is_some() {
+            return Some(self.sequence.first(StageKind::Orders).into());
+        }
+        let stage = if self.play.attacks.is_empty() { self.play.stage } else { self.sequence.attack_stage(&self.play) };
+        self.outcome().is_none().then_some(stage.into())
+    }
+
+    pub fn stage(&self) -> Option<StageKind> {
+        self.stage_index().map(|index| self.stages()[index].kind)
+    }
+
+    /// What the cards allow at this moment.
+    pub fn caption(&self) -> Caption {
+        if self.position().deploying.is_some() {
+            return Caption::new("Deployment", "The attacker sets up first, and then the defender.");
+        }
+        let opening = || Caption::new(&self.position().setup.ruleset.name, "The cards will say who acts.");
+        self.sequence.caption(&self.play).unwrap_or_else(opening)
+    }
+
+    pub fn acts_in_groups(&self) -> bool {
+        self.position().setup.properties().acts_in_groups
+    }
+
+    /// The chance that a unit which is picked now will be free to advance and fire.
+    pub fn chance_to_obey(&self, unit: UnitId) -> f32 {
+        let tests = self.position().setup.properties().tests_morale_first && !self.is_acting(unit);
+        if tests { self.position().morale_chance(unit) } else { 1.0 }
+    }
+
+    /// The chance that moving this unit's formation draws a card which hands the enemy the initiative.
+    pub fn hazard(&self, unit: UnitId) -> f32 {
+        self.sequence.hazard(self.position(), unit)
+    }
+
+    pub fn decision(&self) -> Option<Decision> {
+        self.play.decision.filter(|_| self.outcome().is_none() && self.play.attacks.is_empty())
+    }
+
+    /// The units that may be picked or ordered now, with those of the subordinates to whom the
+    /// card may be passed.
+    pub fn units_to_act(&self) -> impl Iterator<Item = UnitId> {
+        let position = self.position();
+        let delegated =
+            self.play.deputies.iter().flat_map(|&leader| position.command_of(position.unit(leader).side, Some(leader)));
+        let units = self.play.offered.iter().chain(self.play.acting.iter().map(|(unit, _)| unit));
+        let deciding = self.decision().is_some();
+        units.copied().chain(delegated).filter(move |_| deciding)
+    }
+
+    /// The commands that must come before any order to one of `units_to_act`.
+    pub fn way_to(&self, unit: UnitId) -> impl Iterator<Item = Command> + use<> {
+        let deputy = self.position().leader_for(unit).filter(|leader| self.play.deputies.contains(leader));
+        deputy.map(Command::Delegate).into_iter().chain((!self.is_acting(unit)).then_some(Command::Activate(unit)))
+    }
+
+    pub fn is_acting(&self, unit: UnitId) -> bool {
+        self.play.allowance(unit).is_some()
+    }
+
+    /// What the unit has left to spend, or what it would get if it were picked now.
+    pub fn allowance(&self, unit: UnitId) -> Option<Allowance> {
+        self.decision()?;
+        let position = self.position();
+        let is_delegable = || {
+            position.unit(unit).is_alive()
+                && position.leader_for(unit).is_some_and(|it| self.play.deputies.contains(&it))
+        };
+        let if_picked = || position.under_conditions(unit, self.sequence.allowance(&self.play, unit));
+        self.play.allowance(unit).or_else(|| (self.play.offered.contains(&unit) || is_delegable()).then(if_picked))
+    }
+
+    /// The terms on which the units that may act now would do so.
+    pub fn tariff(&self) -> Option<Tariff> {
+        Some(self.allowance(self.units_to_act().next()?)?.tariff)
+    }
+
+    pub fn check(&self, command: Command) -> Result<(), Refusal> {
+        self.check_and_plot(command, &mut None)
+    }
+
+    /// A move's route is left in `route`.
+    pub(super) fn check_and_plot(&self, command: Command, route: &mut Option<(Stop, Path)>) -> Result<(), Refusal> {
+        let decision = self.decision().ok_or(Refusal::NothingToDecide)?;
+        match command {
+            Command::End => Ok(()),
+            Command::Delegate(leader) => {
+                self.play.deputies.contains(&leader).then_some(()).ok_or(Refusal::CannotDelegate)
+            }
+            Command::Play { leader, special, target } => {
+                self.position().check_own(leader, decision.side)?;
+                require(self.position().deploying.is_none(), Refusal::Deploying)?;
+                self.position().check_special(leader, special, target)
+            }
+            Command::Activate(unit) => {
+                self.position().check_own(unit, decision.side)?;
+                self.play.offered.contains(&unit).then_some(()).ok_or(Refusal::NotOffered)
+            }
+            Command::Order(unit, order) => {
+                self.position().check_own(unit, decision.side)?;
+                let allowance = self.play.allowance(unit).ok_or(Refusal::NotActing)?;
+                self.position().check_order_by(unit, allowance, order, |to| {
+                    *route = self.position().route(unit, allowance, to);
+                    route.is_some()
+                })
+            }
+        }
+    }
+
+    /// Every command that `check` accepts, except that each move is listed without a facing.
+    #[cfg(test)]
+    pub fn legal_commands(&self) -> Vec<Command> {
+        let is_legal = |&command: &Command| !command.is_move() || self.check(command).is_ok();
+        self.likely_commands().into_iter().filter(is_legal).collect()
+    }
+
+    /// The legal commands, and perhaps some moves that `check` would refuse.
+    pub fn likely_commands(&self) -> Vec<Command> {
+        let Some(decision) = self.decision() else { return Vec::new() };
+        let mut commands = Vec::with_capacity(96);
+        commands.extend(self.play.deputies.iter().map(|&leader| Command::Delegate(leader)));
+        commands.extend(self.position().special_plays(decision.side).filter(|_| self.position().deploying.is_none()));
+        commands.extend(self.play.offered.iter().map(|&unit| Command::Activate(unit)));
+        for &(unit, allowance) in &self.play.acting {
+            let mut add = |order| commands.push(Command::Order(unit, order));
+            self.position().each_likely_stop(unit, allowance, |to| add(Order::Move { to, facing: None }));
+            self.position().each_order_but_moves(unit, allowance, add);
+        }
+        commands.push(Command::End);
+        commands
+    }
+}

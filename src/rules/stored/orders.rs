@@ -1,0 +1,71 @@
+//! Commands, and what they have set going.
+
+use super::{Stored, Unrestorable, mirror};
+use crate::rules::{
+    board::{Cell, Facing},
+    command::{Command, Decision, Order, Question},
+    event::Cause,
+    ids::UnitId,
+    play::{Attack, Blow, Deeds, Fire},
+    position::{Allowance, Tariff},
+    setup::Drill,
+    side::Side,
+    special::SpecialId,
+    strength::Sp,
+};
+
+mirror! {
+    pub enum StoredCommand for Command {
+        Activate(unit: UnitId),
+        Delegate(leader: UnitId),
+        Play { leader: UnitId, special: SpecialId, target: UnitId },
+        Order(unit: UnitId, order: StoredOrder),
+        End,
+    }
+
+    pub enum StoredOrder for Order {
+        Move { to: Cell, facing: Option<Facing> },
+        Face(facing: Facing),
+        Form(drill: Drill),
+        Fire { target: UnitId, aimed: bool },
+        Charge(target: UnitId),
+        Withdraw,
+    }
+
+    pub struct StoredDecision for Decision { side: Side, leader: Option<UnitId>, question: StoredQuestion, }
+
+    enum StoredQuestion for Question { WhoActs, WhatOrders, }
+
+    pub struct StoredAllowance for Allowance {
+        tariff: StoredTariff,
+        actions: u8,
+        acted: bool,
+        moved: bool,
+        fired: bool,
+        jammed: bool,
+        halted: bool,
+        free_charge: bool,
+        column_cells: u8,
+    }
+
+    enum StoredTariff for Tariff { Actions, FreeFire, Points, MoveOnly, FireOnly, Defence, Deployment, }
+
+    pub struct StoredDeeds for Deeds { moved: bool, fired: bool, stood: bool, }
+
+    pub enum StoredAttack for Attack {
+        Fire(fire: StoredFire),
+        HeldFire(fire: StoredFire),
+        Blow(blow: StoredBlow),
+        Round { charger: UnitId, defender: UnitId },
+        Withdrawal { unit: UnitId },
+    }
+
+    pub struct StoredFire for Fire { unit: UnitId, target: UnitId, further: u8, }
+
+    pub enum StoredBlow for Blow {
+        Hit { unit: UnitId, from: Cell },
+        Killed { unit: UnitId, sp: Sp },
+        Ball { unit: UnitId, sp: Sp, save: Option<u8>, cause: Cause },
+        Burst { unit: UnitId, sp: Sp },
+    }
+}

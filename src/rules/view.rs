@@ -1,0 +1,139 @@
+//! The one boundary of what a viewer may know: `Battle::seen_by` for the state, and `Witness::see`
+//! for an event. The two agree, so the events that he sees lead to the position that he sees.
+
+use std::{borrow::Cow, ops::Deref};
+
+use super::{
+    battle::{Battle, BattleState},
+    chance::Chance,
+    dealer::Generator,
+    event::Event,
+    ids::UnitId,
+    position::Position,
+    viewer::Viewer,
+};
+
+/// A battle as one viewer knows it.
+#[derive(Clone, Debug)]
+pub struct BattleView<'a> {
+    /// Borrowed when there is nothing to hide, which keeps batches quick.
+    state: Cow<'a, BattleState>,
+    seed: u64,
+}
+
+impl Battle {
+    pub fn seen_by(&self, viewer: Viewer) -> BattleView<'_> {
+        let mut state = Cow::Borrowed(&**self);
+        if has_secrets(self.position(), viewer) {
+            hide(&mut state.to_mut().play.position, viewer);
+        }
+        BattleView { state, seed: self.seed() }
+    }
+}
+
+fn sees_hand(position: &Position, viewer: Viewer, leader: UnitId) -> bool {
+    viewer.shares_secrets_of(position.unit(leader).side)
+}
+
+fn has_secrets(position: &Position, viewer: Viewer) -> bool {
+    position.hands.iter().any(|&(leader, _)| !sees_hand(position, viewer, leader))
+}
+
+fn hide(position: &mut Position, viewer: Viewer) {
+    for (leader, special) in std::mem::take(&mut position.hands) {
+        let is_seen = sees_hand(position, viewer, leader);
+        position.take_into_hand(leader, is_seen.then_some(special));
+    }
+}
+
+impl Deref for BattleView<'_> {
+    type Target = BattleState;
+
+    fn deref(&self) -> &BattleState {
+        &self.state
+    }
+}
+
+impl BattleView<'_> {
+    pub fn into_owned(self) -> BattleView<'static> {
+        BattleView { state: Cow::Owned(self.state.into_owned()), seed: self.seed }
+    }
+
+    /// For a computer player's whims. It is made afresh for each decision, so a player has no state
+    /// to save, and plays the same in a window as in a batch.
+    pub fn generator(&self) -> Generator {
+        Generator::new(self.seed, Chance::STREAMS + u64::from(self.commands_given()))
+    }
+
+    /// A battle that the viewer could not tell from the real one: all that he cannot see is dealt afresh.
+    pub fn imagine(&self, seed: u64) -> Battle {
+        let mut state = BattleState::clone(&self.state);
+        state.play.chance = Chance::new(seed);
+        state.play.events = None;
+        state.play.guess_hands();
+        Battle::resume(seed, state)
+    }
+}
+
+/// An event as one viewer knows it. Only a `Witness` makes these.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeenEvent {
+    at: usize,
+    event: Event,
+}
+
+impl SeenEvent {
+    /// The number of events before it, seen or not.
+    pub fn at(&self) -> usize {
+        self.at
+    }
+
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+}
+
+/// Follows a battle's events, and tells one viewer as much of each as he may know.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    viewer: Viewer,
+    truth: Position,
+    followed: usize,
+}
+
+impl Witness {
+    pub fn new(opening: Position, viewer: Viewer) -> Self {
+        Self { viewer, truth: opening, followed: 0 }
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    /// The position that the events so far have led to, as the viewer knows it.
+    pub fn position(&self) -> Position {
+        let mut position = self.truth.clone();
+        hide(&mut position, self.viewer);
+        position
+    }
+
+    /// `history` is from the start of the battle. It gives what is new since it last looked.
+    pub fn follow(&mut self, history: &[Event]) -> Vec<SeenEvent> {
+        history[self.followed..].iter().filter_map(|event| self.see(event)).collect()
+    }
+
+    pub fn see(&mut self, event: &Event) -> Option<SeenEvent> {
+        let is_hidden = |leader| !sees_hand(&self.truth, self.viewer, leader);
+        let seen = match *event {
+            // The seed would give away every card to come.
+            Event::Start { .. } => None,
+            Event::Deal { leader, .. } if is_hidden(leader) => Some(Event::Deal { leader, special: None }),
+            Event::Discard { leader, .. } if is_hidden(leader) => Some(Event::Discard { leader, special: None }),
+            _ => Some(event.clone()),
+        };
+        let at = self.followed;
+        self.truth.apply(event);
+        self.followed += 1;
+        seen.map(|event| SeenEvent { at, event })
+    }
+}
