@@ -10,7 +10,7 @@ use std::{
 use crate::content::save::Saved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
+pub struct WindowSize {
     pub width: u32,
     pub height: u32,
 }
@@ -22,7 +22,7 @@ pub struct Launch {
     pub tours: bool,
     /// Write a picture here and leave.
     pub screenshot: Option<PathBuf>,
-    pub size: Option<Size>,
+    pub size: Option<WindowSize>,
     pub probe: Option<PathBuf>,
 }
 

@@ -9,7 +9,7 @@ mod veteran;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use seats::Seats;
 use style::Style;
@@ -17,11 +17,8 @@ pub use style::Temperament;
 pub use veteran::Effort;
 
 use crate::rules::{
-    battle::Battle,
-    campaign::{Campaign, CampaignCommand, CampaignView},
-    chance::Chance,
+    campaign::{CampaignCommand, CampaignView},
     command::{Command, Order},
-    dealer::Generator,
     ids::UnitId,
     view::BattleView,
 };

@@ -1,11 +1,7 @@
 //! `random`: each legal command is as likely as any other.
 
 use super::Brief;
-use crate::rules::{
-    battle::{Battle, BattleState},
-    command::Command,
-    dealer::Generator,
-};
+use crate::rules::{battle::BattleState, command::Command, dealer::Generator};
 
 pub fn choose(battle: &BattleState, brief: Brief, luck: &mut Generator) -> Command {
     let is_allowed = |command| match command {

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Brief, Choice, Player, Temperament};
 use crate::rules::{
     battle::Battle,

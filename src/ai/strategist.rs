@@ -3,7 +3,7 @@
 
 use crate::rules::{
     board::Cell,
-    campaign::{Campaign, CampaignCommand, CampaignQuestion, CampaignView, DivisionId, Situation},
+    campaign::{CampaignCommand, CampaignQuestion, CampaignView, DivisionId, Situation},
     dealer::Generator,
     side::Side,
 };

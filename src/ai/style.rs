@@ -1,11 +1,6 @@
 //! What a computer general values. Every weight is in figures, or scales something that is.
 
-use serde::{Deserialize, Serialize};
-
-use crate::rules::{
-    battle::{Battle, BattleState},
-    setup::SequenceId,
-};
+use crate::rules::battle::BattleState;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Temperament {

@@ -5,7 +5,7 @@
 
 use super::{
     Brief, Choice,
-    regular::{self, Gain, Outlook, Plan},
+    regular::{self, Appraisal, Gain, Plan},
     style::Style,
 };
 use crate::rules::{
@@ -54,16 +54,16 @@ impl Candidate {
 }
 
 pub fn choose(battle: &BattleView, decision: Decision, brief: Brief, luck: &mut Generator) -> Choice {
-    let outlook = Outlook::new(battle.position(), decision.side, Style::of_a_veteran(battle), brief);
-    let mut plans = regular::best_plans(battle, decision, &outlook, HOPELESS, luck);
-    let (instinct, _) = regular::settle(battle, decision, &outlook, &plans);
+    let appraisal = Appraisal::new(battle.position(), decision.side, Style::of_a_veteran(battle), brief);
+    let mut plans = regular::best_plans(battle, decision, &appraisal, HOPELESS, luck);
+    let (instinct, _) = regular::settle(battle, decision, &appraisal, &plans);
     if instinct.aim.is_none() || regular::picks_a_formation(battle, decision) {
         return instinct;
     }
     plans.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     // Of units that all act, it matters little which goes first.
     let units = if decision.question == Question::WhoActs { CANDIDATES } else { 1 };
-    let mut candidates = candidates(battle, &outlook, plans.iter().take(units).map(|plan| plan.unit), luck);
+    let mut candidates = candidates(battle, &appraisal, plans.iter().take(units).map(|plan| plan.unit), luck);
     let rounds = candidates.len().next_power_of_two().ilog2();
     while candidates.len() > 1 {
         let mut work = 0;
@@ -71,7 +71,7 @@ pub fn choose(battle: &BattleView, decision: Decision, brief: Brief, luck: &mut 
             let seed = luck.bits().into();
             for candidate in &mut candidates {
                 let mut future = Future::of(battle, decision.side, brief, seed);
-                future.begin(candidate.plan, &outlook);
+                future.begin(candidate.plan, &appraisal);
                 candidate.total += future.play_out();
                 candidate.deals += 1;
                 work += future.work;
@@ -80,12 +80,12 @@ pub fn choose(battle: &BattleView, decision: Decision, brief: Brief, luck: &mut 
         candidates.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
         candidates.truncate(candidates.len().div_ceil(2));
     }
-    candidates.first().map_or(instinct, |best| best.plan.choice(battle, &outlook))
+    candidates.first().map_or(instinct, |best| best.plan.choice(battle, &appraisal))
 }
 
 fn candidates(
     battle: &BattleView,
-    outlook: &Outlook,
+    appraisal: &Appraisal,
     units: impl Iterator<Item = UnitId>,
     luck: &mut Generator,
 ) -> Vec<Candidate> {
@@ -93,7 +93,7 @@ fn candidates(
     let (mut plans, units): (Vec<Plan>, Vec<UnitId>) = (Vec::new(), units.collect());
     for &unit in &units {
         let mut own = Vec::new();
-        regular::each_plan(battle, outlook, unit, luck, 0.0, |plan| {
+        regular::each_plan(battle, appraisal, unit, luck, 0.0, |plan| {
             own.push(plan);
             0.0
         });
@@ -135,9 +135,9 @@ impl<'a> Future<'a> {
     }
 
     /// A morale test or a low roll may keep the plan from being carried out.
-    fn begin(&mut self, plan: Plan, outlook: &Outlook) {
+    fn begin(&mut self, plan: Plan, appraisal: &Appraisal) {
         self.value = -SCORE * self.lead();
-        let order = plan.choice(&self.battle, outlook).aim.and_then(|(_, order)| order);
+        let order = plan.choice(&self.battle, appraisal).aim.and_then(|(_, order)| order);
         let mut steps = self.battle.way_to(plan.unit).chain(order.map(|order| Command::Order(plan.unit, order)));
         if steps.all(|command| self.battle.run_to_decision().is_some() && self.battle.command(command).is_ok()) {
             self.credit(self.side, plan.gain);

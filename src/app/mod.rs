@@ -1,73 +1,61 @@
 //! The window. Data flows one way: decision, command, rules, events, playback, entities.
+//!
+//! Each module imports only those before it in the order that `docs/architecture.md` gives.
 
 mod art;
-mod bindings;
-mod campaign;
-mod catalogue;
-mod club;
-mod editing;
-mod gunnery;
+mod base;
+mod dev;
+mod dialogs;
+mod navigation;
 mod orders;
+mod panels;
 mod playback;
-mod probe;
-mod redraw;
-mod replay;
-mod saves;
 mod scene;
 mod screens;
-mod screenshot;
-mod settings;
 mod sound;
 mod table;
-mod third_party;
-mod ui;
-
 #[cfg(test)]
 mod tests;
+mod widgets;
 
 use bevy::prelude::*;
 
-use crate::launch::Launch;
+use base::{
+    catalogue::Catalogue,
+    markers::ClubNight,
+    messages::Toast,
+    settings::{self, Settings},
+    third_party,
+};
+use navigation::GoTo;
 
-/// The work of one frame, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
-    Input,
-    Players,
-    Stages,
-    Playback,
-    Pieces,
-    Scene,
-    Art,
-}
+use crate::launch::Launch;
 
 pub fn run(launch: Launch) -> Result<(), String> {
     third_party::window::check_machine()?;
     let mut app = App::new();
-    app.add_plugins(third_party::window::plugins(&launch)).add_plugins((
-        game_plugin,
-        third_party::plugin,
-        redraw::plugin,
-        screens::plugin,
-        art::plugin,
-        scene::plugin,
-        campaign::scene_plugin,
-        orders::plugin,
-        orders::keys::plugin,
-        saves::plugin,
-        ui::plugin,
-    ));
-    app.add_plugins((settings::plugin, sound::plugin, gunnery::plugin, club::plugin, replay::plugin, editing::plugin));
+    app.add_plugins(third_party::window::plugins(&launch))
+        .add_plugins((game_plugin, third_party::plugin, settings::plugin, art::plugin, table::window_plugin))
+        .add_plugins((orders::plugin, scene::plugin, sound::plugin, navigation::plugin))
+        .add_plugins((widgets::plugin, dialogs::plugin, screens::plugin));
     // A picture is the same whoever takes it.
-    app.insert_resource(if launch.screenshot.is_some() { default() } else { settings::Settings::read() })
-        .insert_resource(catalogue::Catalogue::read())
-        .insert_resource(club::ClubNight(launch.tours));
-    app.insert_resource(screens::FirstGame(launch.game));
+    let settings = if launch.screenshot.is_some() { default() } else { Settings::read() };
+    if let Some(problems) = &settings.trouble {
+        app.insert_resource(Toast::trouble(format!("The usual settings are in use until this is mended.\n{problems}")));
+    }
+    app.insert_resource(settings).insert_resource(Catalogue::read()).insert_resource(ClubNight(launch.tours));
+
+    let first = match launch.game {
+        Some(game) => GoTo::game(game),
+        None if launch.tours => GoTo::screen(screens::club::CLUB),
+        None => GoTo::MENU,
+    };
+    app.add_systems(OnEnter(art::Loading::Done), move |mut commands: Commands| commands.trigger(first.clone()));
     if let Some(path) = launch.probe {
-        app.add_plugins(probe::plugin(path));
+        app.add_plugins(dev::probe::plugin(path));
     }
     if let Some(path) = launch.screenshot {
-        app.add_plugins(screenshot::plugin(path));
+        app.add_plugins(dev::screenshot::plugin(path));
     }
     match app.run() {
         AppExit::Success => Ok(()),
@@ -75,9 +63,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
     }
 }
 
-/// All that plays a battle and needs no window.
+/// All that plays a game and needs no window.
 fn game_plugin(app: &mut App) {
-    use Frame::*;
-    app.configure_sets(Update, (Input, Players, Stages, Playback, Pieces, Scene, Art).chain());
-    app.add_plugins((table::plugin, playback::plugin, campaign::plugin));
+    app.add_plugins((base::plugin, playback::plugin, table::plugin));
 }

@@ -25,13 +25,13 @@ use crate::content::Problems;
 #[command(name = "drumhead", version)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Invocation>,
     #[command(flatten)]
     window: window::WindowOptions,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Invocation {
     /// Go straight into a game
     Play(GameOptions),
     /// Show the rulesets and guns one after another, for a club
@@ -78,17 +78,17 @@ pub fn run() -> ExitCode {
     let out = &mut io::stdout();
     let result = match arguments.command {
         None => window::menu(arguments.window),
-        Some(Command::Play(game)) => window::play(&game, arguments.window),
-        Some(Command::Tour) => window::tour(arguments.window),
-        Some(Command::List { json }) => list::run(json, out),
-        Some(Command::Check { files }) => check::run(&files, out),
-        Some(Command::Odds(options)) => odds::run(&options, out),
-        Some(Command::Sim(options)) => sim::run(&options, out),
-        Some(Command::Compare(options)) => compare::run(&options, out),
-        Some(Command::Quick(options)) => quick::run(&options, out),
-        Some(Command::Replay(options)) => replay::run(&options, out),
-        Some(Command::Crib(options)) => crib::run(&options),
-        Some(Command::Screenshot(options)) => window::screenshot(&options, arguments.window),
+        Some(Invocation::Play(game)) => window::play(&game, arguments.window),
+        Some(Invocation::Tour) => window::tour(arguments.window),
+        Some(Invocation::List { json }) => list::run(json, out),
+        Some(Invocation::Check { files }) => check::run(&files, out),
+        Some(Invocation::Odds(options)) => odds::run(&options, out),
+        Some(Invocation::Sim(options)) => sim::run(&options, out),
+        Some(Invocation::Compare(options)) => compare::run(&options, out),
+        Some(Invocation::Quick(options)) => quick::run(&options, out),
+        Some(Invocation::Replay(options)) => replay::run(&options, out),
+        Some(Invocation::Crib(options)) => crib::run(&options),
+        Some(Invocation::Screenshot(options)) => window::screenshot(&options, arguments.window),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

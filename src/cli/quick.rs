@@ -6,7 +6,7 @@ use super::Failure;
 use crate::{
     content::{
         Problems,
-        quick::{Period, QuickBattle, Size},
+        quick::{BattleSize, Period, QuickBattle},
         write_whole,
     },
     launch::fresh_seed,
@@ -17,8 +17,8 @@ pub struct QuickOptions {
     #[arg(help = format!("{}; napoleonic if left out", periods()))]
     period: Option<String>,
     /// small, medium or large; medium if left out
-    #[arg(value_name = "SIZE", value_parser = Size::named)]
-    scale: Option<Size>,
+    #[arg(value_name = "SIZE", value_parser = BattleSize::named)]
+    scale: Option<BattleSize>,
     /// Fixes the ground and the armies
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -34,11 +34,11 @@ fn periods() -> String {
 pub fn run(options: &QuickOptions, out: &mut impl Write) -> Result<(), Failure> {
     let seed = options.seed.unwrap_or_else(fresh_seed);
     let (period, size) = match (options.period.as_deref(), options.scale) {
-        (Some(word), None) if let Ok(size) = Size::named(word) => (None, Some(size)),
+        (Some(word), None) if let Ok(size) = BattleSize::named(word) => (None, Some(size)),
         given => given,
     };
     let period = Period::named(period.unwrap_or("napoleonic")).map_err(Failure::Other)?;
-    let text = QuickBattle { period, size: size.unwrap_or(Size::Medium), seed }.text();
+    let text = QuickBattle { period, size: size.unwrap_or(BattleSize::Medium), seed }.text();
     match &options.out {
         // It may be a battle that somebody has worked on since.
         Some(path) if path.is_file() => Err(Problems::one(path.display(), "is there already; give a new name").into()),

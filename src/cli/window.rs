@@ -9,14 +9,14 @@ use crate::{
     ai::{Player, Seats},
     content::{Problems, save::Saved},
     lab,
-    launch::{Launch, Size, fresh_seed},
+    launch::{Launch, WindowSize, fresh_seed},
 };
 
 #[derive(Args)]
 pub struct WindowOptions {
     /// The size of the window or picture, in pixels
     #[arg(long, global = true, value_name = "WxH", value_parser = parse_size)]
-    size: Option<Size>,
+    size: Option<WindowSize>,
     /// Keep writing what the window shows to this JSON file, for tests that drive it
     #[arg(long, global = true, value_name = "FILE", hide_short_help = true)]
     probe: Option<PathBuf>,
@@ -34,11 +34,11 @@ pub struct ScreenshotOptions {
     after: u64,
 }
 
-fn parse_size(text: &str) -> Result<Size, String> {
+fn parse_size(text: &str) -> Result<WindowSize, String> {
     let pair = text.split_once(['x', 'X', '×']);
     let pair = pair.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
     match pair.ok_or("write it as WIDTHxHEIGHT, such as 1280x720")? {
-        (width @ 640..=7680, height @ 360..=4320) => Ok(Size { width, height }),
+        (width @ 640..=7680, height @ 360..=4320) => Ok(WindowSize { width, height }),
         _ => Err("it must be from 640x360 to 7680x4320".into()),
     }
 }

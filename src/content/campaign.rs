@@ -6,13 +6,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
+    Library, Problems, Source,
     checker::{Checker, Number, Word, prose},
-    library::Library,
     map::MapText,
-    problem::{Problems, normalise},
+    normalise,
     ruleset::{OptionsText, check_options_among},
-    scenario::{Place, check_cell, pick_landscape},
-    source::Source,
+    scenario::{CellText, check_cell, pick_landscape},
     unit_types::{MOST_FIGURES, TypeText, UnitTypes},
 };
 use crate::rules::{
@@ -71,7 +70,7 @@ struct DateText {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct TownText {
     name: Word,
-    at: Place,
+    at: CellText,
     held_by: Option<Word>,
     #[serde(default)]
     capital: bool,
@@ -92,7 +91,7 @@ struct DivisionText {
     badge: Word,
     general: Word,
     ability: Number,
-    at: Place,
+    at: CellText,
     units: Vec<RegimentText>,
 }
 
@@ -188,7 +187,7 @@ fn check(checker: &mut Checker, text: &CampaignText, library: &Library) -> Optio
     Some(theatre)
 }
 
-fn check_square(checker: &mut Checker, map: &Board, place: &Place, name: &str) -> Option<Cell> {
+fn check_square(checker: &mut Checker, map: &Board, place: &CellText, name: &str) -> Option<Cell> {
     check_cell(checker, map, place, name, |terrain| terrain != Terrain::Impassable)
 }
 

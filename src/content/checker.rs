@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::{
-    problem::{MOST_PROBLEMS, Problem, Problems, nearest, normalise, unknown},
+    Problem, Problems, Source, nearest, normalise,
+    problem::{MOST_PROBLEMS, unknown},
     reader::{self, NOWHERE, Reading, UNNAMED},
-    source::Source,
     syntax,
 };
 

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::problem::Problems;
+use super::Problems;
 
 /// How the name of a file starts until it is whole.
 pub const UNFINISHED: &str = ".drumhead-part-";

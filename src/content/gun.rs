@@ -4,10 +4,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
+    Problems, Source,
     checker::{Checker, Number, Word, prose},
     limits,
-    problem::{Problems, unknown},
-    source::Source,
+    problem::unknown,
     unit_types::MOST_FIGURES,
 };
 use crate::{

@@ -6,15 +6,14 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::{
+    Choices, Problem, Problems, RulesetFile, ScenarioFile, Source,
     campaign::{self, CampaignFile},
     checker::{Checker, Word},
-    gun,
-    problem::{MOST_PROBLEMS, Problem, Problems, nearest, normalise, unknown},
-    ruleset::{self, RulesetFile},
+    gun, nearest, normalise,
+    problem::{MOST_PROBLEMS, unknown},
+    ruleset,
     save::{CampaignSave, Save, Saved},
-    scenario::{self, ScenarioFile},
-    source::Source,
-    start::Choices,
+    scenario,
     uniform::Uniform,
     unit_types::UnitTypes,
 };

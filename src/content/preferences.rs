@@ -5,10 +5,9 @@ use std::{collections::BTreeMap, path::Path};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Problems, Source,
     checker::{Checker, Number, Word},
-    disk::write_whole,
-    problem::Problems,
-    source::Source,
+    write_whole,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -6,9 +6,10 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{
+    Problems, Source,
     checker::{Checker, Number, Word, prose},
-    problem::{Problems, normalise, unknown},
-    source::Source,
+    normalise,
+    problem::unknown,
 };
 use crate::rules::{
     gun,

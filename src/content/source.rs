@@ -2,11 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{
-    limits,
-    problem::{Problem, Problems, is_invisible},
-    save,
-};
+use super::{Problem, Problems, limits, problem::is_invisible, save};
 
 #[derive(Clone, Debug)]
 pub struct Source {

@@ -2,10 +2,7 @@
 
 use std::{str::FromStr, sync::Arc};
 
-use super::{
-    limits,
-    problem::{Problems, normalise},
-};
+use super::{Problems, limits, normalise};
 use crate::rules::{
     battle::Battle,
     campaign::Campaign,

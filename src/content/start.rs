@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::{
+    Document, Library, Problems, RulesetFile, ScenarioFile,
     campaign::CampaignFile,
     gun::is_too_large,
-    library::{Document, Library, open},
-    limits,
-    problem::{Problems, normalise},
-    ruleset::{RulesetFile, options_of, parse_option},
+    library::open,
+    limits, normalise, options_of,
+    ruleset::parse_option,
     save::{CampaignSave, Save, Saved},
-    scenario::ScenarioFile,
     stack,
 };
 use crate::{

@@ -2,10 +2,7 @@
 
 use toml::{Spanned, de::DeTable};
 
-use super::{
-    problem::{MOST_PROBLEMS, Problem, Problems},
-    source::Source,
-};
+use super::{Problem, Problems, Source, problem::MOST_PROBLEMS};
 
 pub fn parse(source: &Source) -> Result<Spanned<DeTable<'_>>, Problems> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);

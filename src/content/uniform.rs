@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{checker::Checker, problem::Problems, source::Source};
+use super::{Problems, Source, checker::Checker};
 
 /// A colour written as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
+    Problems, Source,
     checker::{Checker, Number, Word},
-    problem::{Problems, nearest, normalise},
-    source::Source,
+    nearest, normalise,
 };
 use crate::rules::{
     setup::{Arm, Drill, UnitType},

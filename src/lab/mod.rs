@@ -6,19 +6,23 @@ mod practice;
 mod stats;
 mod tally;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
+
+use rayon::prelude::*;
 
 pub use comparison::{Comparison, Variation};
 pub use export::{to_csv, to_json};
 pub use practice::{Practice, Scoresheet};
-use rayon::prelude::*;
 pub use stats::Proportion;
 pub use tally::Tally;
 
 use crate::{
     ai::{Player, Seats},
-    content::{Start, save::Saved},
-    rules::{battle::Battle, campaign::Campaign, command::Command},
+    content::{
+        Start,
+        save::{Save, Saved},
+    },
+    rules::{battle::Battle, campaign::Campaign, command::Command, setup::Setup},
 };
 
 /// Plays on until the battle ends, a person must decide, or `most` orders have been chosen, and
@@ -37,6 +41,13 @@ pub fn play_on(battle: &mut Battle, seats: &Seats, most: u64) -> u64 {
         }
     }
     decisions
+}
+
+/// A battle between regulars, after they have given this many orders.
+pub fn under_way(setup: Arc<Setup>, seed: u64, orders: u64) -> Save {
+    let mut save = Save::new(Seats::new(Player::Regular, Player::Regular), setup, seed);
+    save.record.with_battle(|battle| play_on(battle, &save.players, orders));
+    save
 }
 
 /// Wages a campaign between computers, until it ends, a person must decide, or they have given

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     rules::setup::Setup,
-    words::{Entry, Section, sections},
+    words::{Paragraph, Section, sections},
 };
 
 /// The room for the sections, in points: three columns on a sheet that suits both A4 and Letter.
@@ -40,8 +40,8 @@ pub fn crib(setup: &Setup) -> String {
 fn type_size(sections: &[Section]) -> f32 {
     let length = |size: f32| {
         let lines = |text: &String| (text.chars().count() as f32 * LETTER_WIDTH * size / COLUMN_WIDTH).ceil();
-        let ems = |entry: &Entry| match entry {
-            Entry::Table { rows, .. } => (rows.len() + 1) as f32 * 1.3 + 1.0,
+        let ems = |entry: &Paragraph| match entry {
+            Paragraph::Table { rows, .. } => (rows.len() + 1) as f32 * 1.3 + 1.0,
             _ => entry.lines().iter().map(lines).sum::<f32>() * LINE_HEIGHT + 0.28,
         };
         size * sections.iter().map(|section| 2.6 + section.entries.iter().map(ems).sum::<f32>()).sum::<f32>()
@@ -58,14 +58,14 @@ fn section(section: &Section) -> Markup {
     )
 }
 
-fn entry(entry: &Entry) -> Markup {
+fn entry(entry: &Paragraph) -> Markup {
     match entry {
-        Entry::Text(text) => markup!("<p>{}</p>\n", text),
-        Entry::Term(name, meaning) => {
+        Paragraph::Text(text) => markup!("<p>{}</p>\n", text),
+        Paragraph::Term(name, meaning) => {
             let is_brief = meaning.len() < BRIEF && !meaning.ends_with('.');
             markup!("<p class=\"term{}\"><b>{}</b>&ensp;{}</p>\n", if is_brief { " brief" } else { "" }, name, meaning)
         }
-        Entry::Table { heads, rows } => {
+        Paragraph::Table { heads, rows } => {
             let row = |row: &Vec<String>| {
                 let cells =
                     row[1..].iter().map(|cell| markup!("<td>{}</td>", if cell.is_empty() { "–" } else { cell }));

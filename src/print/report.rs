@@ -4,7 +4,7 @@ use super::{
     badge,
     chart::Chart,
     figure,
-    map::{self, Notes},
+    map::{self, Annotations},
     markup,
     markup::Markup,
     report_page, tables,
@@ -70,7 +70,13 @@ fn after(record: &Record, events: usize) -> Position {
 }
 
 /// A map, with a letter on it for each entry of its key.
-fn lettered(position: &Position, title: Markup, text: &str, key: Vec<(Cell, String)>, mut notes: Notes) -> Markup {
+fn lettered(
+    position: &Position,
+    title: Markup,
+    text: &str,
+    key: Vec<(Cell, String)>,
+    mut notes: Annotations,
+) -> Markup {
     let mut entries = Markup::default();
     for ((cell, meaning), letter) in key.into_iter().zip('A'..='Z') {
         notes.letters.push((cell, letter));
@@ -96,13 +102,19 @@ fn opening(record: &Record) -> Markup {
         markup!("The Opening"),
         "The armies as they were drawn up.",
         objectives(&position),
-        Notes::default(),
+        Annotations::default(),
     )
 }
 
 fn closing(end: &Position, result: &str) -> Markup {
     let fallen = end.scenario().unit_ids().filter(|&id| !end.unit(id).is_alive()).collect();
-    lettered(end, markup!("Round {}", end.turn), result, objectives(end), Notes { fallen, ..Notes::default() })
+    lettered(
+        end,
+        markup!("Round {}", end.turn),
+        result,
+        objectives(end),
+        Annotations { fallen, ..Annotations::default() },
+    )
 }
 
 fn turning_point(record: &Record, point: &TurningPoint, number: usize) -> Markup {
@@ -119,7 +131,8 @@ fn turning_point(record: &Record, point: &TurningPoint, number: usize) -> Markup
         };
         (position.unit(id).cell, format!("{}{fate}", spec.name))
     };
-    let mut notes = Notes { fallen: position.scenario().unit_ids().filter(has_fallen).collect(), ..Notes::default() };
+    let mut notes =
+        Annotations { fallen: position.scenario().unit_ids().filter(has_fallen).collect(), ..Annotations::default() };
     let mut now = before.clone();
     for event in &record.events()[point.event..point.end] {
         notes.trace(event, &now, &point.units);

@@ -55,7 +55,7 @@ impl Deed {
     }
 }
 
-struct Attack {
+struct Assault {
     event: usize,
     by: UnitId,
     on: UnitId,
@@ -63,10 +63,10 @@ struct Attack {
 
 /// Follows the events, to put each effect down to its cause.
 #[derive(Default)]
-struct Witness {
+struct Chronicler {
     deeds: Vec<Deed>,
     /// Those whose effects are still to come or coming. Whole armies may fire before anybody falls.
-    attacks: Vec<Attack>,
+    attacks: Vec<Assault>,
     attacks_have_told: bool,
     card: Option<String>,
     /// The troops that were hit last, whose leader may fall with them.
@@ -75,12 +75,12 @@ struct Witness {
 }
 
 pub fn of(record: &Record) -> Vec<Deed> {
-    let mut witness = Witness::default();
+    let mut witness = Chronicler::default();
     walk(record, |index, _, position| witness.see(record.events(), index, position));
     witness.deeds
 }
 
-impl Witness {
+impl Chronicler {
     fn see(&mut self, events: &[Event], index: usize, position: &Position) {
         match events[index] {
             Event::Volley { unit, target, roll } if roll.succeeds() => self.attack(index, unit, target),
@@ -114,7 +114,7 @@ impl Witness {
             self.attacks.clear();
             (self.card, self.last_hit) = (None, None);
         }
-        self.attacks.push(Attack { event, by, on });
+        self.attacks.push(Assault { event, by, on });
     }
 
     fn note_hit(&mut self, unit: UnitId, position: &Position) {

@@ -2,12 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rand::Rng;
-use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
-
 use super::{
-    cards::Card,
     dealer::{Dealer, Generator},
     gun::Face,
 };

@@ -1,7 +1,5 @@
 //! What a player can ask for, and why it may be refused.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     board::{Cell, Facing},
     ids::UnitId,

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use rand::Rng;
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
 
 use super::cards::Card;
 

@@ -1,7 +1,5 @@
 //! The numbers of the base rules. Each is an option, so any ruleset file can change it.
 
-use serde::{Deserialize, Serialize};
-
 use super::options::{OptionKind, OptionSpec, Options};
 
 macro_rules! numbers {

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::{
     content::{
         Document, Library,
-        draft::{Brush, Draft, Entry, Piece, Place, Recruit, Role},
+        draft::{Brush, Draft, DraftPiece, FieldValue, KeyPath, PieceKind, Recruit},
     },
     rules::{
         board::{Cell, Facing, Terrain, Tiling},
@@ -30,7 +30,7 @@ fn scenario(draft: &Draft) -> &Scenario {
     }
 }
 
-fn piece(draft: &Draft, name: &str) -> Piece {
+fn piece(draft: &Draft, name: &str) -> DraftPiece {
     draft.pieces().into_iter().find(|piece| piece.name == name).unwrap()
 }
 
@@ -93,8 +93,8 @@ fn a_battle_is_built_from_a_blank_one() {
     let leader = draft.place(&Recruit::Leader(Side::Red), Cell::new(3, 2)).unwrap();
     draft.place(&Recruit::Objective, Cell::new(5, 4)).unwrap();
     let formation = piece(&draft, "Gun 1").place.parent().parent();
-    draft.enter(&formation.key("leader"), Entry::Text("General 1".into())).unwrap();
-    draft.enter(&leader.key("name"), Entry::Text("Old \"Iron\" Zoë".into())).unwrap();
+    draft.enter(&formation.key("leader"), FieldValue::Text("General 1".into())).unwrap();
+    draft.enter(&leader.key("name"), FieldValue::Text("Old \"Iron\" Zoë".into())).unwrap();
 
     let built = scenario(&draft);
     assert_eq!((built.board.terrain(Cell::new(5, 5)), built.board.height(Cell::new(3, 2))), (Terrain::Village, 1));
@@ -136,7 +136,7 @@ fn a_change_that_would_spoil_the_battle_is_refused_with_the_reason() {
 #[test]
 fn a_new_grid_turns_the_units_to_edges_that_it_has() {
     let mut draft = draft(Draft::blank(false));
-    draft.enter(&piece(&draft, "Red Infantry").place.key("facing"), Entry::Text("north-east".into())).unwrap();
+    draft.enter(&piece(&draft, "Red Infantry").place.key("facing"), FieldValue::Text("north-east".into())).unwrap();
     draft.reshape(Tiling::Square, 14, 10).unwrap();
     let built = scenario(&draft);
     assert_eq!((built.board.grid.columns, built.board.grid.rows, built.units[1].facing), (14, 10, Facing::North));
@@ -144,9 +144,9 @@ fn a_new_grid_turns_the_units_to_edges_that_it_has() {
 
 #[test]
 fn typing_is_undone_as_one_change_and_a_problem_lasts_only_until_then() {
-    let (mut draft, title) = (draft(Draft::blank(false)), Place::TOP.key("title"));
+    let (mut draft, title) = (draft(Draft::blank(false)), KeyPath::TOP.key("title"));
     for text in ["My Battl", "My", ""] {
-        draft.enter(&title, Entry::Text(text.into())).unwrap();
+        draft.enter(&title, FieldValue::Text(text.into())).unwrap();
     }
     assert!(draft.reading().unwrap_err().to_string().starts_with("draft.toml:1: a name or title"));
     draft.undo();
@@ -167,7 +167,7 @@ fn no_run_of_changes_loses_a_comment_or_spoils_the_file() {
         let (mut draft, luck) = (draft(&text), &mut Generator::new(seed, 0));
         for _ in 0..150 {
             let (cell, side) = (Cell::new(luck.below(8) as i8, luck.below(5) as i8), Side::BOTH[luck.below(2)]);
-            let pieces: Vec<Piece> = draft.pieces().into_iter().filter(|it| it.role != Role::Town).collect();
+            let pieces: Vec<DraftPiece> = draft.pieces().into_iter().filter(|it| it.role != PieceKind::Town).collect();
             let piece = &pieces[luck.below(pieces.len())];
             _ = match (luck.below(9), draft.is_campaign()) {
                 (0, _) => draft.paint(&[cell], Brush::Terrain(Terrain::River)),
@@ -176,10 +176,11 @@ fn no_run_of_changes_loses_a_comment_or_spoils_the_file() {
                 (4, true) => draft.add_regiment(piece),
                 (5, true) => draft.place(&Recruit::Town, cell).map(drop),
                 (_, true) => draft.place(&Recruit::Division(side), cell).map(drop),
-                (4, _) if piece.role == Role::Unit => draft.transfer(piece, luck.below(3)),
-                (4, _) => {
-                    draft.enter(&Place::TOP.key("rounds"), [Entry::Absent, Entry::Number(9)][luck.below(2)].clone())
-                }
+                (4, _) if piece.role == PieceKind::Unit => draft.transfer(piece, luck.below(3)),
+                (4, _) => draft.enter(
+                    &KeyPath::TOP.key("rounds"),
+                    [FieldValue::Absent, FieldValue::Number(9)][luck.below(2)].clone(),
+                ),
                 (5, _) => draft.place(&[Recruit::Leader(side), Recruit::Objective][luck.below(2)], cell).map(drop),
                 _ => draft
                     .place(&Recruit::Unit { side, kind: "cavalry".into(), formation: luck.below(3) }, cell)
@@ -211,7 +212,7 @@ units = [{ name = 'Line', type = 'infantry', at = [1, 2] }]";
     let mut draft = draft(&super::files::SCENARIO.replace("[0, 0] }]", &format!("[0, 0] }}, {second}")));
     let name = piece(&draft, "Soult").place.key("name");
     for typed in 0..=6 {
-        draft.enter(&name, Entry::Text("Ney II"[..typed].into())).unwrap();
+        draft.enter(&name, FieldValue::Text("Ney II"[..typed].into())).unwrap();
     }
     let built = scenario(&draft);
     let leaders: Vec<_> = built.formations[..2].iter().map(|it| (&*it.name, &*built.unit(it.leader).name)).collect();

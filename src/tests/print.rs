@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::kit::{played, shipped};

@@ -6,14 +6,14 @@ use crate::{
     ai::{Player, Seats},
     content::{
         Choices, Library, Start,
-        quick::{Period, QuickBattle, Size},
+        quick::{BattleSize, Period, QuickBattle},
     },
     lab::{Batch, Tally},
     rules::{board::Cell, side::Side},
 };
 
 fn battles(period: &'static Period, seeds: u64) -> impl Iterator<Item = QuickBattle> {
-    (0..seeds).flat_map(move |seed| Size::ALL.map(|size| QuickBattle { period, size, seed }))
+    (0..seeds).flat_map(move |seed| BattleSize::ALL.map(|size| QuickBattle { period, size, seed }))
 }
 
 #[test]

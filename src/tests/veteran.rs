@@ -4,13 +4,12 @@ use super::kit::*;
 use crate::{
     ai::{Brief, Effort, Player, Seats, Temperament},
     content::{Choices, Library, Start},
-    lab::{Batch, play_on},
+    lab::Batch,
     rules::{
         battle::Battle,
         command::{Command, Order},
         event::Event,
         side::Side::{self, *},
-        special::SpecialId,
         viewer::Viewer,
     },
     words,

@@ -7,7 +7,6 @@ use crate::rules::{
     gun::{Shot, ShotOutcome},
     ids::UnitId,
     position::Position,
-    setup::SequenceId,
     side::Side,
     throw::Roll,
 };

@@ -7,16 +7,15 @@ mod history;
 mod motives;
 mod topics;
 
+pub use crate::rules::prose::{capitalised, count, listed};
 pub use diary::{campaign_outcome, diary_entry, past_battle, with_nation};
 pub use dispatch::{Dispatch, dispatch, shot_result};
 pub use gunnery::what_could_stop_it;
 pub use history::{diary, rounds};
 pub use motives::{advice, reason};
-pub use topics::{Entry, Section, sections, topics};
+pub use topics::{Paragraph, Section, sections, topics};
 
-pub use crate::rules::prose::{capitalised, count, listed};
-
-use crate::rules::{cards::PackId, event::Ending, position::Position};
+use crate::rules::{event::Ending, position::Position};
 
 /// To the nearest whole number, except that only the certain is 0% or 100%.
 pub fn percent(chance: impl Into<f64>) -> String {

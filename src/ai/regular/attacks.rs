@@ -1,9 +1,9 @@
 //! What shooting and charging are worth.
 
-use super::outlook::{Outlook, Sighting};
+use super::{Appraisal, appraisal::Sighting};
 use crate::rules::{board::Cell, command::Order, gun::ShotOutcome, ids::UnitId, position::Allowance, setup::Arm};
 
-impl Outlook<'_> {
+impl Appraisal<'_> {
     /// The best attack that the unit could make if it stood in `from` with this much left.
     pub fn best_attack(&self, unit: UnitId, left: Allowance, from: Cell, enemies: &[Sighting]) -> Option<(f32, Order)> {
         let mut best: Option<(f32, Order)> = None;

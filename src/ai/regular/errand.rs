@@ -1,6 +1,9 @@
 //! One unit's business: where it is bound, and what each place within its reach is worth to it.
 
-use super::outlook::{Outlook, Sighting, Sightings};
+use super::{
+    Appraisal,
+    appraisal::{Sighting, Sightings},
+};
 use crate::rules::{
     board::{Board, Cell},
     ids::UnitId,
@@ -17,7 +20,7 @@ const RETINUE: usize = 16;
 const BEST_FIELD: f32 = 0.5;
 
 pub struct Errand<'a> {
-    outlook: &'a Outlook<'a>,
+    appraisal: &'a Appraisal<'a>,
     unit: UnitId,
     arm: Arm,
     daring: f32,
@@ -31,13 +34,13 @@ pub struct Errand<'a> {
 
 impl<'a> Errand<'a> {
     /// For cells within `radius` of the unit.
-    pub fn new(outlook: &'a Outlook<'a>, unit: UnitId, radius: u8) -> Self {
-        let position = outlook.position;
+    pub fn new(appraisal: &'a Appraisal<'a>, unit: UnitId, radius: u8) -> Self {
+        let position = appraisal.position;
         let (board, here, arm) = (position.board(), position.unit(unit).cell, position.spec(unit).kind.arm);
         let range = position.longest_range(unit);
         let matters =
             |enemy: &&Sighting| board.distance(enemy.cell, here).saturating_sub(radius) <= range.max(enemy.menace);
-        let (style, daring) = (outlook.style, outlook.daring(unit));
+        let (style, daring) = (appraisal.style, appraisal.daring(unit));
         let pace = match arm {
             Arm::Foot => 1.0,
             Arm::Mounted => style.horse_pace,
@@ -45,32 +48,32 @@ impl<'a> Errand<'a> {
             Arm::Leader => style.leader_pace,
         };
         Self {
-            outlook,
+            appraisal,
             unit,
             arm,
             daring,
             haste: pace * (1.0 + 0.3 * daring),
             fires_after_moving: range > 0 && arm != Arm::Gun,
-            goal: goal(outlook, unit).map(|(cell, close)| (board.steps_to(cell), close)),
-            enemies: outlook.enemies.iter().filter(matters).copied().collect(),
+            goal: goal(appraisal, unit).map(|(cell, close)| (board.steps_to(cell), close)),
+            enemies: appraisal.enemies.iter().filter(matters).copied().collect(),
         }
     }
 
     fn to_go(&self, cell: Cell) -> u8 {
-        let grid = self.outlook.position.board().grid;
+        let grid = self.appraisal.position.board().grid;
         self.goal.map_or(0, |(steps, close)| steps[grid.index(cell)].saturating_sub(close))
     }
 
     fn progress(&self, to_go: u8) -> f32 {
-        let (style, to_go) = (self.outlook.style, f32::from(to_go));
+        let (style, to_go) = (self.appraisal.style, f32::from(to_go));
         -(style.pace + style.straggling * to_go.min(10.0)) * to_go * self.haste
     }
 
     /// A quick figure for the best that any move could bring, with the attack after it.
     pub fn most_within(&self, radius: u8) -> f32 {
-        let (outlook, style) = (self.outlook, self.outlook.style);
-        let (board, here) = (outlook.position.board(), outlook.position.unit(self.unit).cell);
-        let prizes = outlook.prizes.iter().filter(|prize| board.distance(prize.cell, here) <= radius);
+        let (appraisal, style) = (self.appraisal, self.appraisal.style);
+        let (board, here) = (appraisal.position.board(), appraisal.position.unit(self.unit).cell);
+        let prizes = appraisal.prizes.iter().filter(|prize| board.distance(prize.cell, here) <= radius);
         let prize = || prizes.map(|prize| self.prize(prize.cell)).fold(0.0, f32::max);
         let shelter = (style.cover + style.height * f32::from(Board::MAX_HEIGHT)) * (1.0 - 0.6 * self.daring);
         self.progress(self.to_go(here).saturating_sub(radius))
@@ -88,7 +91,7 @@ impl<'a> Errand<'a> {
     }
 
     pub fn worth_of(&self, cell: Cell) -> f32 {
-        let (board, style) = (self.outlook.position.board(), self.outlook.style);
+        let (board, style) = (self.appraisal.position.board(), self.appraisal.style);
         let threats =
             self.enemies.iter().filter(|enemy| board.distance(enemy.cell, cell) <= enemy.menace).count() as f32;
         self.progress(self.to_go(cell))
@@ -101,7 +104,7 @@ impl<'a> Errand<'a> {
 
     /// A quick figure that `worth_of` cannot exceed.
     pub fn most_for(&self, cell: Cell) -> f32 {
-        let style = self.outlook.style;
+        let style = self.appraisal.style;
         let thrill = self.thrill();
         self.progress(self.to_go(cell))
             + match self.arm {
@@ -112,42 +115,42 @@ impl<'a> Errand<'a> {
     }
 
     fn as_leader(&self, cell: Cell, threats: f32) -> f32 {
-        let (style, is_with_troops) = (self.outlook.style, self.outlook.position.at(cell).troops.is_some());
+        let (style, is_with_troops) = (self.appraisal.style, self.appraisal.position.at(cell).troops.is_some());
         if is_with_troops { style.escort + style.escort_in_action * threats.min(1.0) } else { -0.2 * threats }
     }
 
     fn fear(&self) -> f32 {
-        self.outlook.style.danger - 0.03 * self.daring
+        self.appraisal.style.danger - 0.03 * self.daring
     }
 
     fn shelter(&self, cell: Cell) -> f32 {
-        let (ground, style) = (self.outlook.position.board().ground(cell), self.outlook.style);
+        let (ground, style) = (self.appraisal.position.board().ground(cell), self.appraisal.style);
         let cover = if ground.terrain.gives_cover() { style.cover } else { 0.0 };
         (cover + style.height * f32::from(ground.height)) * (1.0 - 0.6 * self.daring)
     }
 
     fn prize(&self, cell: Cell) -> f32 {
-        let (outlook, style) = (self.outlook, self.outlook.style);
-        outlook.prizes.iter().find(|prize| prize.cell == cell).map_or(0.0, |prize| {
-            let urgency = if prize.is_ours { 0.5 } else { 1.5 - outlook.time_left };
+        let (appraisal, style) = (self.appraisal, self.appraisal.style);
+        appraisal.prizes.iter().find(|prize| prize.cell == cell).map_or(0.0, |prize| {
+            let urgency = if prize.is_ours { 0.5 } else { 1.5 - appraisal.time_left };
             style.prize + style.prize_points * prize.points * urgency
         })
     }
 
     fn as_troops(&self, cell: Cell, threats: f32) -> f32 {
-        let board = self.outlook.position.board();
-        let others = self.outlook.friends.iter().filter(|friend| friend.id != self.unit);
+        let board = self.appraisal.position.board();
+        let others = self.appraisal.friends.iter().filter(|friend| friend.id != self.unit);
         let second = second_least(others.map(|friend| board.distance(friend.cell, cell)));
         let straying = if second == u8::MAX { 0 } else { second.saturating_sub(SUPPORTING) };
         self.prize(cell) + self.shelter(cell) * if threats > 0.0 { 1.0 } else { 0.5 }
             - self.fear() * threats
-            - self.outlook.style.straying * f32::from(straying)
+            - self.appraisal.style.straying * f32::from(straying)
     }
 
     /// A gun cannot move and fire, so a place is worth part of the shot that it offers next time.
     fn field_of_fire(&self, cell: Cell) -> f32 {
-        let shot = self.outlook.best_attack(self.unit, Allowance::of(1), cell, &self.enemies);
-        shot.map_or(0.0, |(worth, _)| self.outlook.style.field_of_fire * worth.clamp(0.0, BEST_FIELD))
+        let shot = self.appraisal.best_attack(self.unit, Allowance::of(1), cell, &self.enemies);
+        shot.map_or(0.0, |(worth, _)| self.appraisal.style.field_of_fire * worth.clamp(0.0, BEST_FIELD))
     }
 }
 
@@ -163,8 +166,8 @@ fn second_least(distances: impl Iterator<Item = u8>) -> u8 {
     second
 }
 
-fn goal(outlook: &Outlook, unit: UnitId) -> Option<(Cell, u8)> {
-    let position = outlook.position;
+fn goal(appraisal: &Appraisal, unit: UnitId) -> Option<(Cell, u8)> {
+    let position = appraisal.position;
     let (board, state, arm) = (position.board(), position.unit(unit), position.spec(unit).kind.arm);
     let steps = |goal: Cell| board.steps_to(goal)[board.grid.index(state.cell)];
     let range = if state.ammunition == Some(0) { 0 } else { position.range(unit) };
@@ -173,13 +176,13 @@ fn goal(outlook: &Outlook, unit: UnitId) -> Option<(Cell, u8)> {
         let is_unled = |friend: &&Sighting| {
             friend.arm != Arm::Gun && position.escort(friend.id).is_none_or(|leader| leader == unit)
         };
-        let mut unled: Sightings = outlook.friends.iter().filter(is_unled).copied().collect();
+        let mut unled: Sightings = appraisal.friends.iter().filter(is_unled).copied().collect();
         if unled.len() > RETINUE {
             unled.sort_by_key(|friend| board.distance(friend.cell, state.cell));
             unled.truncate(RETINUE);
         }
         let remoteness = |friend: &&Sighting| {
-            2 * u16::from(outlook.nearest(&outlook.enemies, friend.cell).map_or(0, |(distance, _)| distance))
+            2 * u16::from(appraisal.nearest(&appraisal.enemies, friend.cell).map_or(0, |(distance, _)| distance))
                 + u16::from(steps(friend.cell))
         };
         return unled.iter().min_by_key(remoteness).map(|friend| (friend.cell, 0));
@@ -188,15 +191,15 @@ fn goal(outlook: &Outlook, unit: UnitId) -> Option<(Cell, u8)> {
         return None;
     }
     let standoff = if arm == Arm::Gun { range.min(4) } else { range.max(1) };
-    let prizes = outlook.prizes.iter().map(|prize| {
+    let prizes = appraisal.prizes.iter().map(|prize| {
         let is_manned = position.at(prize.cell).troops.is_some_and(|other| other != unit);
-        let pull = if is_manned && prize.is_ours { 0.0 } else { outlook.style.pull + prize.points.min(12.0) / 6.0 };
+        let pull = if is_manned && prize.is_ours { 0.0 } else { appraisal.style.pull + prize.points.min(12.0) / 6.0 };
         let close = if arm == Arm::Gun { standoff.min(2) } else { u8::from(is_manned) };
         (f32::from(steps(prize.cell)) - pull, prize.cell, close)
     });
     // The nearest by the way round. As the crow flies, it could change with each step there and back.
     let from_here = board.steps_to(state.cell);
-    let quarry = outlook.enemies.iter().filter(|_| !outlook.can_wait);
+    let quarry = appraisal.enemies.iter().filter(|_| !appraisal.can_wait);
     let quarry = quarry.map(|enemy| (from_here[board.grid.index(enemy.cell)], enemy.cell)).min_by_key(|it| it.0);
     let goals = prizes.chain(quarry.map(|(steps, cell)| (f32::from(steps), cell, standoff)));
     goals.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell, close)| (cell, close))

@@ -2,19 +2,19 @@
 //!
 //! Every value is in figures: what an attack should cost the enemy, or what a place is worth.
 
+mod appraisal;
 mod attacks;
 mod errand;
-mod outlook;
 mod specials;
 
 use smallvec::SmallVec;
 
+pub use appraisal::Appraisal;
 use errand::Errand;
-pub use outlook::Outlook;
 
 use super::{Brief, Choice, style::Style};
 use crate::rules::{
-    battle::{Battle, BattleState},
+    battle::BattleState,
     command::{Command, Decision, Order, Question},
     dealer::Generator,
     ids::UnitId,
@@ -58,9 +58,9 @@ impl Plan {
         Self { worth, gain: Gain { blows: worth, ground: 0.0 }, order, ..Self::idle(unit) }
     }
 
-    pub fn choice(mut self, battle: &BattleState, outlook: &Outlook) -> Choice {
+    pub fn choice(mut self, battle: &BattleState, appraisal: &Appraisal) -> Choice {
         if let Some(Order::Move { to, facing }) = &mut self.order {
-            *facing = outlook.facing_the_enemy(self.unit, *to);
+            *facing = appraisal.facing_the_enemy(self.unit, *to);
         }
         let order = self.order.map(|order| Command::Order(self.unit, order));
         let command = battle.way_to(self.unit).next().or(order).unwrap_or(Command::End);
@@ -76,9 +76,9 @@ pub fn choose(
     brief: Brief,
     luck: &mut Generator,
 ) -> (Choice, Gain) {
-    let outlook = Outlook::new(battle.position(), decision.side, style, brief);
-    let plans = best_plans(battle, decision, &outlook, 0.0, luck);
-    settle(battle, decision, &outlook, &plans)
+    let appraisal = Appraisal::new(battle.position(), decision.side, style, brief);
+    let plans = best_plans(battle, decision, &appraisal, 0.0, luck);
+    settle(battle, decision, &appraisal, &plans)
 }
 
 pub fn picks_a_formation(battle: &BattleState, decision: Decision) -> bool {
@@ -90,11 +90,12 @@ pub fn picks_a_formation(battle: &BattleState, decision: Decision) -> bool {
 pub fn best_plans(
     battle: &BattleState,
     decision: Decision,
-    outlook: &Outlook,
+    appraisal: &Appraisal,
     margin: f32,
     luck: &mut Generator,
 ) -> Plans {
-    let mut units: SmallVec<[UnitId; 32]> = battle.units_to_act().filter(|&unit| outlook.brief.covers(unit)).collect();
+    let mut units: SmallVec<[UnitId; 32]> =
+        battle.units_to_act().filter(|&unit| appraisal.brief.covers(unit)).collect();
     if units.len() > SPAN_OF_ATTENTION {
         (1..units.len()).for_each(|last| units.swap(last, luck.below(last + 1)));
     }
@@ -105,9 +106,9 @@ pub fn best_plans(
     for lot in units.chunks(SPAN_OF_ATTENTION) {
         // Leaders come first in an army, and seldom have the most to do.
         for &unit in lot.iter().rev() {
-            let least = if is_taken_along(unit) { WORTH_A_CARD } else { outlook.style.worth_doing };
+            let least = if is_taken_along(unit) { WORTH_A_CARD } else { appraisal.style.worth_doing };
             let (mut best, mut bar) = (None, least.max(leading - margin));
-            each_plan(battle, outlook, unit, luck, bar, |plan| {
+            each_plan(battle, appraisal, unit, luck, bar, |plan| {
                 if plan.worth > bar {
                     (best, bar) = (Some(plan), plan.worth);
                 }
@@ -123,22 +124,22 @@ pub fn best_plans(
     plans
 }
 
-pub fn settle(battle: &BattleState, decision: Decision, outlook: &Outlook, plans: &[Plan]) -> (Choice, Gain) {
+pub fn settle(battle: &BattleState, decision: Decision, appraisal: &Appraisal, plans: &[Plan]) -> (Choice, Gain) {
     if picks_a_formation(battle, decision) {
-        return (pick_formation(battle, outlook, plans), Gain::default());
+        return (pick_formation(battle, appraisal, plans), Gain::default());
     }
     let best = plans.iter().max_by(|a, b| a.worth.total_cmp(&b.worth));
-    if let Some(play) = outlook.best_special(decision.side, best.map(|plan| (plan.unit, plan.order))) {
+    if let Some(play) = appraisal.best_special(decision.side, best.map(|plan| (plan.unit, plan.order))) {
         return (play.into(), Gain::default());
     }
     let Some(best) = best else { return (Command::End.into(), Gain::default()) };
-    let choice = best.choice(battle, outlook);
+    let choice = best.choice(battle, appraisal);
     let is_done_now = best.order.is_none() || matches!(choice.command, Command::Order(..));
     (choice, if is_done_now { best.gain } else { Gain::default() })
 }
 
 /// The formation with most to gain, unless that is too little to risk the card that follows.
-fn pick_formation(battle: &BattleState, outlook: &Outlook, plans: &[Plan]) -> Choice {
+fn pick_formation(battle: &BattleState, appraisal: &Appraisal, plans: &[Plan]) -> Choice {
     let position = battle.position();
     let gain = |unit: UnitId| {
         let fellows = plans.iter().filter(|plan| position.spec(plan.unit).formation == position.spec(unit).formation);
@@ -147,50 +148,50 @@ fn pick_formation(battle: &BattleState, outlook: &Outlook, plans: &[Plan]) -> Ch
             - battle.hazard(unit) * STOLEN_INITIATIVE
     };
     let best = plans.iter().map(|plan| (gain(plan.unit), plan)).max_by(|a, b| a.0.total_cmp(&b.0));
-    let best = best.filter(|&(gain, _)| gain > outlook.style.worth_doing);
-    best.map_or(Command::End.into(), |(_, plan)| plan.choice(battle, outlook))
+    let best = best.filter(|&(gain, _)| gain > appraisal.style.worth_doing);
+    best.map_or(Command::End.into(), |(_, plan)| plan.choice(battle, appraisal))
 }
 
 /// Plans that could not be worth more than `bar` may be left out, and `found` gives a new bar.
 pub fn each_plan(
     battle: &BattleState,
-    outlook: &Outlook,
+    appraisal: &Appraisal,
     unit: UnitId,
     luck: &mut Generator,
     bar: f32,
     mut found: impl FnMut(Plan) -> f32,
 ) {
-    let (position, obeys) = (outlook.position, battle.chance_to_obey(unit));
+    let (position, obeys) = (appraisal.position, battle.chance_to_obey(unit));
     let Some(allowance) = battle.allowance(unit) else { return };
     if allowance.tariff == Tariff::Defence {
-        found(Plan { worth: 1.0, order: outlook.defence(unit, allowance), ..Plan::idle(unit) });
+        found(Plan { worth: 1.0, order: appraisal.defence(unit, allowance), ..Plan::idle(unit) });
         return;
     }
     if position.is_locked(unit) {
-        found(Plan::attack(unit, outlook.fighting_on(unit) * obeys, None));
+        found(Plan::attack(unit, appraisal.fighting_on(unit) * obeys, None));
         return;
     }
     let mut consider = |plan: Plan| found(Plan { worth: (plan.worth + WHIM * luck.fraction()) * obeys, ..plan }) - WHIM;
     let (here, mut bar) = (position.unit(unit).cell, bar - WHIM);
-    outlook.each_attack(unit, allowance, here, &outlook.enemies, |worth, order| {
+    appraisal.each_attack(unit, allowance, here, &appraisal.enemies, |worth, order| {
         bar = consider(Plan::attack(unit, worth, Some(order)));
     });
     if allowance.tariff != Tariff::FireOnly {
-        each_manoeuvre(outlook, unit, allowance, bar, consider);
+        each_manoeuvre(appraisal, unit, allowance, bar, consider);
     }
 }
 
 fn each_manoeuvre(
-    outlook: &Outlook,
+    appraisal: &Appraisal,
     unit: UnitId,
     allowance: Allowance,
     mut bar: f32,
     mut consider: impl FnMut(Plan) -> f32,
 ) {
-    let (position, state) = (outlook.position, outlook.position.unit(unit));
+    let (position, state) = (appraisal.position, appraisal.position.unit(unit));
     let manoeuvre = |ground: f32, order, then: Option<(f32, Order)>| Plan {
         unit,
-        worth: ground + then.map_or(0.0, |(worth, _)| worth * outlook.style.follow_up),
+        worth: ground + then.map_or(0.0, |(worth, _)| worth * appraisal.style.follow_up),
         gain: Gain { blows: 0.0, ground },
         order: Some(order),
         then: then.map(|(_, order)| order),
@@ -199,13 +200,13 @@ fn each_manoeuvre(
     if !allowance.moved
         && let radius @ 1.. = position.radius(unit, allowance)
     {
-        let errand = Errand::new(outlook, unit, radius);
+        let errand = Errand::new(appraisal, unit, radius);
         let staying = errand.worth_of(state.cell);
         if errand.most_within(radius) - staying > bar {
             position.each_stop(unit, allowance, |stop| {
                 let may_attack = stop.left.halted || (stop.left.actions > 0 && errand.fires_after_moving);
                 let then =
-                    may_attack.then(|| outlook.best_attack(unit, stop.left, stop.cell, &errand.enemies)).flatten();
+                    may_attack.then(|| appraisal.best_attack(unit, stop.left, stop.cell, &errand.enemies)).flatten();
                 let plan = |place: f32| {
                     manoeuvre(
                         place - staying,
@@ -221,10 +222,10 @@ fn each_manoeuvre(
         }
     }
     // Only horse, or being in it already, gives a reason to leave line.
-    if state.drill != Drill::Line || outlook.is_horse_near(state.cell) {
+    if state.drill != Drill::Line || appraisal.is_horse_near(state.cell) {
         let drills = position.spec(unit).kind.drills.iter();
         for &drill in drills.filter(|&&drill| position.check_order(unit, allowance, Order::Form(drill)).is_ok()) {
-            let better = outlook.worth_of_drill(unit, drill) - outlook.worth_of_drill(unit, state.drill);
+            let better = appraisal.worth_of_drill(unit, drill) - appraisal.worth_of_drill(unit, state.drill);
             consider(manoeuvre(better, Order::Form(drill), None));
         }
     }

@@ -1,6 +1,6 @@
 //! When to play a special card.
 
-use super::outlook::Outlook;
+use super::Appraisal;
 use crate::rules::{
     command::{Command, Order},
     ids::UnitId,
@@ -12,7 +12,7 @@ use crate::rules::{
 const WORTH_PLAYING: f32 = 0.25;
 const WORTH_MAKING_ROOM: f32 = 0.08;
 
-impl Outlook<'_> {
+impl Appraisal<'_> {
     /// `next` is the unit that would act next, and its order.
     pub fn best_special(&self, side: Side, next: Option<(UnitId, Option<Order>)>) -> Option<Command> {
         let position = self.position;

@@ -1,9 +1,9 @@
 //! Card faces, with indices large enough to read at the size of a cell.
 
 use super::{
+    Colours, Figure,
     drawings::Drawings,
-    figures::Figure,
-    markers::{self, Colours},
+    markers,
     svg::{Svg, label},
 };
 use crate::rules::{

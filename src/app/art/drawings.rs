@@ -3,28 +3,47 @@
 use std::{io, path::PathBuf};
 
 use bevy::{
-    asset::{AssetLoader, LoadContext, io::Reader, io::embedded::EmbeddedAssetRegistry},
+    asset::{
+        AssetLoader, LoadContext,
+        io::{Reader, embedded::EmbeddedAssetRegistry},
+    },
     platform::collections::HashMap,
     prelude::*,
 };
 use bevy_asset_loader::prelude::*;
 
 use super::Art;
-use crate::{app::screens::Screen, content::ASSETS};
+use crate::{app::base::awake::Awake, content::ASSETS};
 
 pub fn plugin(app: &mut App) {
     let registry = app.world().resource::<EmbeddedAssetRegistry>();
     for file in files() {
         registry.insert_asset(PathBuf::new(), file.path(), file.contents());
     }
-    let loading = LoadingState::new(Screen::Loading)
-        .continue_to_state(Screen::Loaded)
-        .on_failure_continue_to_state(Screen::Broken)
+    let loading = LoadingState::new(Loading::Begun)
+        .continue_to_state(Loading::Done)
+        .on_failure_continue_to_state(Loading::Broken)
         .load_collection::<ArtFolder>();
-    app.init_asset::<Drawing>()
+    app.init_state::<Loading>()
+        .init_asset::<Drawing>()
         .register_asset_loader(DrawingLoader)
         .add_loading_state(loading)
-        .add_systems(OnEnter(Screen::Loaded), open_studio);
+        .add_systems(OnEnter(Loading::Done), open_studio)
+        .add_systems(OnEnter(Loading::Broken), give_up)
+        .add_systems(Update, (|mut awake: ResMut<Awake>| awake.keep()).run_if(in_state(Loading::Begun)));
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Loading {
+    #[default]
+    Begun,
+    Done,
+    Broken,
+}
+
+fn give_up(mut exit: MessageWriter<AppExit>) {
+    eprintln!("error: the art built into this program cannot be read; build or install it again");
+    exit.write(AppExit::error());
 }
 
 fn files() -> impl Iterator<Item = &'static include_dir::File<'static>> {

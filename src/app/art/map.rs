@@ -3,8 +3,9 @@
 use bevy::math::{Rect, Vec2, vec2};
 
 use super::{
+    CellMark, Colours,
     drawings::Drawings,
-    markers::{self, CellMark, Colours},
+    markers,
     svg::{Svg, label},
 };
 use crate::rules::{

@@ -3,16 +3,17 @@
 use bevy::math::Rect;
 
 use super::{
+    Figure,
     drawings::Drawings,
-    figures::Figure,
     ground::Palette,
     svg::{Svg, label, polygon},
 };
 use crate::{
-    app::scene::layout,
+    app::base::layout,
     content::uniform::Rgb,
     rules::{
         board::Tiling,
+        campaign::Theatre,
         condition::Condition,
         dealer::Generator,
         setup::{Landscape, Scenario},
@@ -188,4 +189,10 @@ pub fn condition(condition: Condition) -> Svg {
         label(condition.name(), 0.0, 4.6, 16.5, "#f4e9cd")
     );
     Svg::centred(width + 2.0, 21.0, body)
+}
+
+impl Colours {
+    pub fn of_nation(theatre: &Theatre, side: Side) -> Self {
+        Self::of_uniform(&theatre.nations[side].uniform, side)
+    }
 }

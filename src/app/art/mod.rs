@@ -17,7 +17,9 @@ use std::sync::{
 
 use bevy::{platform::collections::HashMap, prelude::*, sprite::Anchor};
 use bevy_egui::egui;
+
 use drawings::Drawings;
+pub use drawings::Loading;
 pub use figures::Figure;
 pub use markers::{BaseShape, CellMark, Colours};
 pub use picture::Picture;
@@ -25,10 +27,14 @@ use raster::Raster;
 pub use raster::font;
 use svg::Svg;
 
-use super::{Frame, redraw::Awake, scene::View};
+use super::base::{
+    awake::Awake,
+    frame::Frame,
+    markers::{Laid, Table},
+};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(drawings::plugin).add_systems(
+    app.add_plugins(drawings::plugin).init_resource::<ClosestScale>().add_systems(
         Update,
         (forget_old_pictures, follow_zoom, dress_sprites, collect_rasters)
             .chain()
@@ -41,6 +47,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Clone, PartialEq, Eq)]
 #[require(Sprite)]
 pub struct Shows(pub Picture);
+
+/// Pixels to a unit of the board, on whichever table is seen largest.
+#[derive(Resource, Default)]
+pub struct ClosestScale(pub Option<f32>);
 
 /// Who asked for a raster.
 enum Wanted {
@@ -163,7 +173,7 @@ impl Art {
 }
 
 /// Keeps only the last table's pictures, or an evening's tour would gather every army at every size.
-fn forget_old_pictures(new_tables: Query<(), Added<View>>, mut art: ResMut<Art>) {
+fn forget_old_pictures(new_tables: Query<(), Added<Table>>, mut art: ResMut<Art>) {
     if !new_tables.is_empty() {
         let last = art.scene;
         art.cutouts.retain(|_, cutout| cutout.last_wanted >= last);
@@ -173,8 +183,8 @@ fn forget_old_pictures(new_tables: Query<(), Added<View>>, mut art: ResMut<Art>)
 }
 
 /// Rasters are made for zooms a half-octave apart, and remade when the view passes to another.
-fn follow_zoom(views: Query<&View>, mut art: ResMut<Art>, mut sprites: Query<&mut Shows>) {
-    let Some(scale) = views.iter().filter_map(View::resting_scale).max_by(f32::total_cmp) else { return };
+fn follow_zoom(closest: Res<ClosestScale>, mut art: ResMut<Art>, mut sprites: Query<&mut Shows>) {
+    let Some(scale) = closest.0 else { return };
     let zoom = 2f32.powf((scale.log2() * 2.0 - 0.25).ceil() / 2.0).clamp(0.25, 4.0);
     if zoom != art.zoom && !art.is_busy() {
         art.zoom = zoom;
@@ -201,7 +211,7 @@ fn collect_rasters(
     mut images: ResMut<Assets<Image>>,
     mut awake: ResMut<Awake>,
     sprites: Query<&Shows>,
-    waiting_tables: Query<(), (With<View>, Without<super::scene::Laid>)>,
+    waiting_tables: Query<(), (With<Table>, Without<Laid>)>,
 ) {
     if art.is_busy() {
         awake.keep();

@@ -3,11 +3,9 @@ use std::sync::Arc;
 use bevy::math::{Rect, Vec2};
 
 use super::{
-    cards,
+    BaseShape, CellMark, Colours, Figure, cards,
     drawings::Drawings,
-    figures::Figure,
-    ground, map,
-    markers::{self, BaseShape, CellMark, Colours},
+    ground, map, markers,
     svg::{SHADE, Svg},
 };
 use crate::rules::{

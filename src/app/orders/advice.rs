@@ -5,17 +5,20 @@ use bevy::{
     tasks::{Task, futures::check_ready},
 };
 
-use super::{Intent, intent::intent, odds::forecast};
+use super::{ControlsItem, Intent, intent, odds::forecast};
 use crate::{
     ai::{Brief, Choice, Player, Seats},
-    app::table::{Game, Players, think},
+    app::{
+        base::awake::Awake,
+        table::{Game, Players, think},
+    },
     content::{Choices, Library, Problems, save::Saved},
     rules::{
-        battle::Battle,
         board::Cell,
         command::{Command, Order},
         ids::UnitId,
         setup::Arm,
+        view::BattleView,
     },
     words::capitalised,
 };
@@ -41,7 +44,7 @@ pub struct Advice {
 
 impl Advice {
     pub fn is_guiding(&self, game: &Game, players: &Players) -> bool {
-        !self.is_unguided && game.battle().position().scenario().id == GUIDED_BATTLE && players.seats.has_human()
+        !self.is_unguided && game.view().position().scenario().id == GUIDED_BATTLE && players.seats.has_human()
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -51,25 +54,33 @@ impl Advice {
 
 pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
     for (game, players, mut advice) in &mut tables {
-        let (battle, is_guiding) = (game.battle(), advice.is_guiding(game, players));
-        let moment = (battle.commands_given(), game.events().len());
+        let (battle, is_guiding) = (game.view(), advice.is_guiding(game, players));
+        let moment = (battle.commands_given(), game.history());
         if advice.moment != moment || !players.human_decides(game) {
             *advice = Advice { moment, is_unguided: advice.is_unguided, ..default() };
         } else if let Some(thinking) = &mut advice.thinking {
             if let Some(choice) = check_ready(thinking) {
                 (advice.choice, advice.thinking) = (choice, None);
             }
+        } else if !game.is_seen_by_decider() {
+            continue;
         } else if advice.choice.is_none() && is_guiding {
             let brief = players.seats.brief();
             advice.choice = opening_shot(battle, brief).or_else(|| Player::Regular.consider(battle, brief));
         } else if advice.choice.is_none() && advice.is_wanted {
-            advice.thinking = Some(think(Player::Veteran, battle, &players.seats, None));
+            advice.thinking = Some(think(Player::Veteran, battle.clone(), &players.seats, None));
         }
     }
 }
 
+pub fn wake_for_hints(hints: Query<&Advice>, mut awake: ResMut<Awake>) {
+    if hints.iter().any(Advice::is_thinking) {
+        awake.keep();
+    }
+}
+
 /// The first lesson is the cannon, even where a march would do as well.
-fn opening_shot(battle: &Battle, brief: Brief) -> Option<Choice> {
+fn opening_shot(battle: &BattleView, brief: Brief) -> Option<Choice> {
     if battle.commands_given() > 0 {
         return None;
     }
@@ -85,10 +96,10 @@ pub struct Direction {
     pub cell: Option<Cell>,
 }
 
-impl SeatItem<'_, '_> {
+impl ControlsItem<'_, '_> {
     pub fn direction(&self) -> Option<Direction> {
         let choice = self.advice.choice.filter(|_| self.outlook.is_asking)?;
-        let (battle, position) = (self.game.battle(), self.game.battle().position());
+        let (battle, position) = (self.game.view(), self.game.view().position());
         let press = |button: &str| Direction { words: format!("Press \"{button}\"."), cell: None };
         let click = |id, purpose: &str| Direction {
             words: format!("Click {}{purpose}.", position.spec(id).name),
@@ -97,7 +108,7 @@ impl SeatItem<'_, '_> {
         let Some((unit, order)) = choice.aim else {
             return Some(match choice.command {
                 Command::Play { target, .. } => click(target, ", after the card in the tray"),
-                _ => press(super::Ending::of(battle)?.label),
+                _ => press(super::EndButton::of(battle)?.label),
             });
         };
         if self.selection.unit != Some(unit) {

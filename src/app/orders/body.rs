@@ -1,15 +1,15 @@
 //! Moving a formation as a body.
 
 use crate::rules::{
-    battle::Battle,
     command::{Command, Order},
     ids::UnitId,
+    view::BattleView,
 };
 
 /// The moves that keep the rest of a unit's formation as near as they can to their places on it.
 /// They are tried on a copy of the battle, so that each allows for those before it.
-pub fn followers(battle: &Battle, guide: UnitId, order: Order) -> Vec<(UnitId, Order)> {
-    let (start, mut trial) = (battle.position(), battle.with_other_luck(0));
+pub fn followers(battle: &BattleView, guide: UnitId, order: Order) -> Vec<(UnitId, Order)> {
+    let (start, mut trial) = (battle.position(), battle.imagine(0));
     let Order::Move { to, facing } = order else { return Vec::new() };
     let tiling = start.board().grid.tiling;
     let (shift, facing) = (tiling.vector(start.unit(guide).cell, to), facing.or(Some(start.facing_after(guide, to))));

@@ -2,11 +2,11 @@
 
 use super::{Outlook, Selection, body};
 use crate::rules::{
-    battle::Battle,
     board::Cell,
     command::{Command, Order, Question, Refusal},
     ids::UnitId,
     position::{Allowance, Position, Tariff},
+    view::BattleView,
 };
 
 /// Orders that one click gives. None at all means fighting on in a melee.
@@ -36,7 +36,7 @@ fn propose(orders: impl Into<Vec<Order>>) -> Intent {
     Intent::Propose(vec![Proposal::of(orders)])
 }
 
-pub fn intent(battle: &Battle, selection: &Selection, cell: Cell) -> Intent {
+pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent {
     let position = battle.position();
     let here = position.at(cell);
     if let Some((leader, special)) = selection.special {
@@ -105,7 +105,7 @@ fn best_run_up(position: &Position, unit: UnitId, allowance: Allowance, target: 
     best.map(|stop| stop.cell)
 }
 
-pub fn outlook(battle: &Battle, selection: &Selection, ready: Vec<UnitId>) -> Outlook {
+pub fn outlook(battle: &BattleView, selection: &Selection, ready: Vec<UnitId>) -> Outlook {
     let position = battle.position();
     let hovered = selection.choosing.or(selection.hovered);
     let intent = hovered.map(|cell| intent(battle, selection, cell));

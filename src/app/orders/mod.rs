@@ -2,27 +2,30 @@
 
 pub mod advice;
 mod body;
-mod ending;
+mod end_button;
 mod intent;
-pub mod keys;
+pub mod map;
 pub mod odds;
 
-use advice::Advice;
 use bevy::{ecs::query::QueryData, prelude::*};
-pub use ending::Ending;
-pub use intent::{Intent, Proposal};
+
+use advice::Advice;
+pub use end_button::EndButton;
+pub use intent::{Intent, Proposal, intent};
 
 use super::{
-    Frame,
+    base::{awake::Waking, frame::Frame, messages::Notice},
     playback::Playback,
-    table::{At, Game, Inbox, Leader, Notice, Piece, Players},
+    table::{At, Game, Inbox, Leader, Piece, Players},
 };
 use crate::{
     ai::Player,
+    content::save::Saved,
     rules::{
         board::{Cell, Facing},
         command::{Command, Order, Question},
         ids::UnitId,
+        sequence::StageKind,
         setup::BattleRules,
         special::SpecialId,
     },
@@ -32,7 +35,9 @@ pub fn plugin(app: &mut App) {
     app.register_required_components::<Game, Selection>()
         .register_required_components::<Game, Outlook>()
         .register_required_components::<Game, Advice>()
-        .add_systems(Update, (advice::give, look_ahead).chain().after(Frame::Pieces).before(Frame::Scene));
+        .add_systems(Update, (advice::give, look_ahead).chain().after(Frame::Pieces).before(Frame::Scene))
+        .add_systems(Last, advice::wake_for_hints.in_set(Waking))
+        .add_plugins(map::plugin);
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq)]
@@ -81,7 +86,7 @@ pub struct Outlook {
 /// A table, as a person's controls work on it.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct Seat {
+pub struct Controls {
     pub table: Entity,
     pub game: &'static mut Game,
     pub players: &'static mut Players,
@@ -93,7 +98,7 @@ pub struct Seat {
     inbox: &'static mut Inbox,
 }
 
-impl SeatItem<'_, '_> {
+impl ControlsItem<'_, '_> {
     pub fn can_command(&self) -> bool {
         self.players.human_decides(&self.game) && self.inbox.0.is_empty()
     }
@@ -109,9 +114,9 @@ impl SeatItem<'_, '_> {
         self.playback.skip();
         *self.notice = Notice::None;
         self.selection.choosing = None;
-        match intent::intent(self.game.battle(), &self.selection, cell) {
+        match intent(self.game.view(), &self.selection, cell) {
             // A general who has been handed to the computer takes the card, and gives the orders himself.
-            Intent::Select(Some(unit)) if self.is_deputed(unit) => self.send(self.game.battle().way_to(unit)),
+            Intent::Select(Some(unit)) if self.is_deputed(unit) => self.send(self.game.view().way_to(unit)),
             Intent::Select(unit) => self.select(unit),
             Intent::Play(command) => {
                 self.send([command]);
@@ -126,7 +131,7 @@ impl SeatItem<'_, '_> {
     }
 
     fn is_deputed(&self, unit: UnitId) -> bool {
-        let battle = self.game.battle();
+        let battle = self.game.view();
         !battle.is_acting(unit) && self.players.seats.player_of(battle.position(), unit) != Player::Human
     }
 
@@ -138,13 +143,13 @@ impl SeatItem<'_, '_> {
     pub fn give(&mut self, proposal: &Proposal) {
         let Some(unit) = self.selection.unit.filter(|_| self.can_command()) else { return };
         let orders = proposal.orders.iter().map(|&order| (unit, order)).chain(proposal.followers.iter().copied());
-        self.send(self.game.battle().way_to(unit).chain(orders.map(|(unit, order)| Command::Order(unit, order))));
+        self.send(self.game.view().way_to(unit).chain(orders.map(|(unit, order)| Command::Order(unit, order))));
         self.select(Some(unit));
     }
 
     /// Gives one order if it is allowed, and otherwise says why not.
     pub fn order(&mut self, order: Order) {
-        let battle = self.game.battle();
+        let battle = self.game.view();
         let Some((unit, allowance)) = self.selection.unit.and_then(|unit| Some((unit, battle.allowance(unit)?))) else {
             return;
         };
@@ -169,13 +174,13 @@ impl SeatItem<'_, '_> {
     /// Selects the next unit that has anything left to do.
     pub fn select_next(&mut self) {
         let units: Vec<UnitId> =
-            self.game.battle().units_to_act().filter(|&it| self.can_command() && !self.is_deputed(it)).collect();
+            self.game.view().units_to_act().filter(|&it| self.can_command() && !self.is_deputed(it)).collect();
         let now = units.iter().position(|&unit| Some(unit) == self.selection.unit);
         self.select(units.get(now.map_or(0, |index| (index + 1) % units.len())).copied());
     }
 
     pub fn let_computer_finish(&mut self) {
-        if self.can_command() && self.game.battle().decision().is_some_and(|it| it.question == Question::WhatOrders) {
+        if self.can_command() && self.game.view().decision().is_some_and(|it| it.question == Question::WhatOrders) {
             self.send([]);
             self.players.computer_finishes = true;
         }
@@ -195,11 +200,11 @@ impl SeatItem<'_, '_> {
     }
 
     pub fn undo(&mut self) {
-        let actor = self.selection.unit.or(self.game.battle().position().active.first().copied());
-        if self.game.undo() {
+        let actor = self.selection.unit.or(self.game.view().position().active.first().copied());
+        if self.game.undo(&mut self.playback) {
             self.select(actor);
             self.forget_commands();
-            self.playback.rebuild(&self.game);
+
             *self.notice = Notice::None;
         } else {
             *self.notice =
@@ -208,14 +213,13 @@ impl SeatItem<'_, '_> {
     }
 
     pub fn change_rules(&mut self, rules: BattleRules) {
-        self.game.change_rules(rules);
+        self.game.change_rules(rules, &mut self.playback);
         self.forget_commands();
         self.select(None);
-        self.playback.rebuild(&self.game);
     }
 
-    pub fn save(&mut self) {
-        *self.notice = super::saves::save_with_notice(&self.players.save(&self.game));
+    pub fn save(&self) -> Saved {
+        self.game.save(&self.players.seats)
     }
 }
 
@@ -224,7 +228,7 @@ fn look_ahead(
     pieces: Query<(&ChildOf, &Piece, &At, Has<Leader>)>,
 ) {
     for (table, game, players, playback, inbox, mut selection, mut outlook) in &mut tables {
-        let battle = game.battle();
+        let battle = game.view();
         // During a shot the camera carries the board about under a pointer that is at rest.
         let hovered = selection.hovered.filter(|_| playback.shot().is_none() || playback.is_paused());
         let under_pointer = pieces.iter().filter(|(owner, _, at, ..)| owner.parent() == table && Some(at.0) == hovered);
@@ -239,7 +243,7 @@ fn look_ahead(
             if playback.is_caught_up() && inbox.0.is_empty() {
                 ahead = intent::outlook(battle, &selection, ready);
             }
-        } else if battle.stage() != Some(crate::rules::sequence::StageKind::Combat) {
+        } else if battle.stage() != Some(StageKind::Combat) {
             *selection = selection.of(None);
         }
         let selected_here = ahead.selected.filter(|&unit| Some(battle.position().unit(unit).cell) == selection.hovered);

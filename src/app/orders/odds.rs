@@ -3,13 +3,13 @@
 use super::Proposal;
 use crate::{
     rules::{
-        battle::Battle,
         board::Cell,
         command::Order,
         gun::ShotOutcome,
         ids::UnitId,
         position::{Allowance, Position, Tariff},
         throw::Throw,
+        view::BattleView,
     },
     words::{count, percent},
 };
@@ -23,7 +23,7 @@ pub struct Forecast {
     pub warning: Option<String>,
 }
 
-pub fn forecast(battle: &Battle, unit: UnitId, allowance: Allowance, proposal: &Proposal) -> Forecast {
+pub fn forecast(battle: &BattleView, unit: UnitId, allowance: Allowance, proposal: &Proposal) -> Forecast {
     let position = battle.position();
     let here = position.unit(unit).cell;
     let mut forecast = match proposal.orders[..] {

@@ -1,23 +1,29 @@
 //! Plays the rules' events at a pace that a person can follow.
 
+mod map;
 mod script;
 mod shot;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+
+pub use map::MapPlayback;
 pub use script::{Cue, Step};
 pub use shot::{ShotPhase, ShotScene};
 
-use super::{Frame, bindings::Action, table::Held};
+use super::base::{
+    bindings::Action,
+    frame::Frame,
+    markers::{Held, Table},
+};
 use crate::{
     rules::{
-        battle::Battle,
         event::Event,
         ids::UnitId,
         position::Position,
-        record::Record,
         sequence::{Caption, StageKind},
+        view::{BattleView, SeenEvent},
     },
     words::{self, Dispatch},
 };
@@ -28,8 +34,11 @@ pub const LONGEST_FRAME: f32 = 0.12;
 const SECOND_THOUGHTS: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Cued>().add_systems(Update, play.in_set(Frame::Playback));
+    app.add_message::<Cued>().add_systems(Update, (play, map::play).in_set(Frame::Playback).in_set(Playing));
 }
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Playing;
 
 /// A step has begun on a table. Steps that are skipped never begin.
 #[derive(Message)]
@@ -46,7 +55,9 @@ enum Transport {
     Stepping,
 }
 
+/// It is told only what the table's viewer may know.
 #[derive(Component)]
+#[require(Table)]
 pub struct Playback {
     shown: Position,
     log: Vec<Dispatch>,
@@ -82,13 +93,17 @@ impl Playback {
         }
     }
 
-    pub fn at_end_of(record: &Record) -> Self {
-        Self::after(record.opening(), record.events(), record.battle().caption())
-    }
-
-    pub fn after(opening: Position, events: &[Event], caption: Caption) -> Self {
+    /// Each remark comes after the given number of the battle's events.
+    pub fn after(opening: Position, events: &[SeenEvent], remarks: &[(usize, Dispatch)], caption: Caption) -> Self {
         let mut playback = Self::of(opening, caption);
-        events.iter().for_each(|event| playback.show(event));
+        let mut remarks = remarks.iter().peekable();
+        for seen in events {
+            while let Some((_, line)) = remarks.next_if(|(at, _)| *at <= seen.at()) {
+                playback.log.push(line.clone());
+            }
+            playback.show(seen.event());
+        }
+        playback.log.extend(remarks.map(|(_, line)| line.clone()));
         playback
     }
 
@@ -97,14 +112,9 @@ impl Playback {
         Self::of(position, Caption::new("", ""))
     }
 
-    /// Jumps to another history, as after an undo.
-    pub fn rebuild(&mut self, record: &Record) {
-        self.become_other(Self::at_end_of(record));
-    }
-
     /// Shows something else, with the controls as they are.
     pub fn become_other(&mut self, other: Self) {
-        *self = Self { speed: self.speed, transport: self.transport, by_hand: self.by_hand, ..other };
+        *self = Self { speed: self.speed, transport: self.transport, by_hand: self.by_hand, tick: self.tick, ..other };
     }
 
     /// The position that the table and the panels show.
@@ -203,7 +213,7 @@ impl Playback {
     }
 
     /// Queues what one step of a stage reported.
-    pub fn enqueue(&mut self, events: &[Event], caption: Caption, stage: usize) {
+    pub fn enqueue(&mut self, events: &[SeenEvent], caption: Caption, stage: usize) {
         self.queue.extend(script::steps(events, stage, &self.shown));
         if caption != self.caption {
             // A turned card is explained at once, and not only after all that it sets off.
@@ -219,7 +229,7 @@ impl Playback {
         self.queue.push_back(Step { cue: Cue::Remark(line), seconds: 0.0, stage, is_beat: false });
     }
 
-    pub fn allow_second_thoughts(&mut self, battle: &Battle, stage: usize) {
+    pub fn allow_second_thoughts(&mut self, battle: &BattleView, stage: usize) {
         if battle.stage() == Some(StageKind::Orders) {
             self.queue.push_back(Step { cue: Cue::Wait, seconds: SECOND_THOUGHTS, stage, is_beat: false });
         }

@@ -1,6 +1,6 @@
 //! Events as timed steps.
 
-use super::shot::{self, ShotPhase};
+use super::{ShotPhase, shot};
 use crate::{
     rules::{
         cards::PackId,
@@ -9,6 +9,7 @@ use crate::{
         gun::Shot,
         position::Position,
         sequence::Caption,
+        view::SeenEvent,
     },
     words::Dispatch,
 };
@@ -37,12 +38,12 @@ pub struct Step {
 }
 
 /// `position` is any of the same battle.
-pub fn steps(events: &[Event], stage: usize, position: &Position) -> Vec<Step> {
+pub fn steps(events: &[SeenEvent], stage: usize, position: &Position) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut push = |cue, seconds, is_beat| steps.push(Step { cue, seconds, stage, is_beat });
     let gather = Cue::Shot(ShotPhase::Gather);
     let mut cards_are_out = false;
-    for event in events {
+    for event in events.iter().map(SeenEvent::event) {
         // A shot's cards stay on the table while its casualties fall.
         let is_aftermath =
             matches!(event, Event::Loss { .. } | Event::Test { .. } | Event::Condition { .. } | Event::Succeed { .. });

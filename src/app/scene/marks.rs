@@ -1,16 +1,15 @@
-//! Lit cells, the facing that a move will end with, and the tokens and cards beside units.
+//! Lit cells, the facing that a move will end with, and the tokens beside units.
 
 use bevy::prelude::*;
 
 use super::{
     Layer,
-    layout::Layout,
-    units::{faces_left, shared_place},
+    units::{resting_centre, shared_place},
 };
 use crate::{
     app::{
-        Frame,
         art::{Art, CellMark, Colours, Picture, Shows},
+        base::{frame::Frame, layout::BoardLayout},
         orders::Outlook,
         playback::Playback,
     },
@@ -41,7 +40,7 @@ fn foresee_marks(tables: Query<&Playback, Added<Playback>>, mut art: ResMut<Art>
 
 fn marks(playback: &Playback, outlook: &Outlook) -> Marks {
     let position = playback.shown();
-    let (layout, tiling) = (Layout(position.board()), position.board().grid.tiling);
+    let (layout, tiling) = (BoardLayout(position.board()), position.board().grid.tiling);
     let cell_of = |id| position.unit(id).cell;
     let under_fire = match playback.current_event() {
         Some((&Event::Volley { target, .. } | &Event::Fusillade { target, .. }, _)) => Some(target),
@@ -83,25 +82,13 @@ fn marks(playback: &Playback, outlook: &Outlook) -> Marks {
             Layer::Token.at(shared.map_or(between + Vec2::Y * 8.0, |(a, b)| a.midpoint(b) - Vec2::Y * 36.0)),
         ));
     }
-    let waiting = position.order_of_cards();
+
     for id in position.scenario().unit_ids().filter(|&id| position.unit(id).is_alive()) {
-        let troops = position.at(cell_of(id)).troops.unwrap_or(id);
-        let (unit, centre) = (position.unit(id), shared_place(position, troops).unwrap_or(layout.centre(cell_of(id))));
-        for (condition, row) in unit.conditions.iter().zip(0u8..) {
+        let centre = resting_centre(position, id);
+        for (condition, row) in position.unit(id).conditions.iter().zip(0u8..) {
             marks.push((
                 Picture::Condition(condition),
                 Layer::Token.at(centre + Vec2::Y * (14.0 - 20.0 * f32::from(row))),
-            ));
-        }
-        // A card that has been played or lost is picked up, so those left show who has yet to act.
-        if let Some(card) = unit.card.filter(|_| waiting.contains(&id) || position.active.contains(&id)) {
-            // Behind the unit, clear of its chevron, and a leader's above that of his troops.
-            let rear = if faces_left(position, troops, unit.facing) { 1.0 } else { -1.0 };
-            let at =
-                if position.spec(id).is_leader() { Vec2::new(22.0 * rear, -40.0) } else { Vec2::new(36.0 * rear, 6.0) };
-            marks.push((
-                Picture::Tab(card),
-                Layer::Card.at(centre + at).with_rotation(Quat::from_rotation_z(-0.1 * rear)),
             ));
         }
     }

@@ -1,8 +1,10 @@
 //! The table as sprites.
 
 mod camera;
+mod dealt;
 mod effects;
-pub mod layout;
+mod lens;
+mod map;
 mod marks;
 mod particles;
 mod ranks;
@@ -10,41 +12,40 @@ mod shot;
 mod terrain;
 mod trajectory;
 mod units;
-mod view;
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
+
 pub use effects::FallOfShot;
+pub use lens::Lens;
 pub use marks::Marks;
 pub use ranks::places;
 pub use shot::card_place;
 pub use terrain::Groundwork;
 pub use trajectory::Trajectory;
-pub use view::View;
+
+use super::{
+    art::{Art, Shows},
+    base::{awake::Awake, frame::Frame, markers::Laid},
+};
+
 #[cfg(test)]
 pub use {effects::pictures as effect_pictures, terrain::scenery};
 
-use super::{
-    Frame,
-    art::{Art, Shows},
-};
-
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        view::plugin,
+        lens::plugin,
         camera::plugin,
         terrain::plugin,
         units::plugin,
         marks::plugin,
+        map::plugin,
+        dealt::plugin,
         shot::plugin,
         effects::plugin,
         particles::plugin,
     ))
     .add_systems(Update, (join_table_layer, notice_laid).after(Frame::Art).run_if(resource_exists::<Art>));
 }
-
-/// The table's art has been drawn, so it can be shown.
-#[derive(Component)]
-pub struct Laid;
 
 /// What lies over what. Within a layer, things nearer the bottom of the screen are in front.
 #[derive(Clone, Copy)]
@@ -92,14 +93,14 @@ fn join_table_layer(
 }
 
 fn notice_laid(
-    tables: Query<(Entity, &View), Without<Laid>>,
+    tables: Query<(Entity, &Lens), Without<Laid>>,
     art: Res<Art>,
-    mut awake: ResMut<super::redraw::Awake>,
+    mut awake: ResMut<Awake>,
     mut commands: Commands,
 ) {
-    for (table, view) in &tables {
+    for (table, lens) in &tables {
         awake.keep();
-        if view.scale().is_some() && !art.is_busy() {
+        if lens.scale().is_some() && !art.is_busy() {
             commands.entity(table).try_insert(Laid);
         }
     }

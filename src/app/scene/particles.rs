@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Layer, ease_out};
-use crate::app::{Frame, playback::Playback, redraw::Awake, settings::Settings, table::Held};
+use crate::app::{
+    base::{awake::Awake, frame::Frame, markers::Held, settings::Settings},
+    playback::Playback,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, age.in_set(Frame::Scene).after(super::effects::stage_effects));

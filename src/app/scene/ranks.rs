@@ -8,7 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct FigurePlace {
     pub figure: Figure,
     /// Its feet, from the centre of the cell.
     pub at: Vec2,
@@ -17,11 +17,14 @@ pub struct Place {
 
 /// A place for each of the unit's figures at full strength, those that last longest first, and
 /// the place of its gun.
-pub fn places(spec: &UnitSpec, drill: Drill, faces_left: bool) -> (Vec<Place>, Option<Place>) {
+pub fn places(spec: &UnitSpec, drill: Drill, faces_left: bool) -> (Vec<FigurePlace>, Option<FigurePlace>) {
     let (figure, count) = (Figure::of(spec), usize::from(spec.kind.strength.0));
     let way = vec2(if faces_left { -1.0 } else { 1.0 }, 1.0);
-    let piece =
-        figure.piece().map(|piece| Place { figure: piece.facing(faces_left), at: vec2(12.0, 24.0) * way, size: 1.42 });
+    let piece = figure.piece().map(|piece| FigurePlace {
+        figure: piece.facing(faces_left),
+        at: vec2(12.0, 24.0) * way,
+        size: 1.42,
+    });
     let (feet, size) = match (spec.kind.arm, drill) {
         _ if piece.is_some() => (crew(count), 0.92),
         (Arm::Leader, _) => (vec![vec2(0.0, 3.0)], 1.04),
@@ -34,7 +37,7 @@ pub fn places(spec: &UnitSpec, drill: Drill, faces_left: bool) -> (Vec<Place>, O
     let place = |(index, at): (usize, Vec2)| {
         let at = at * way;
         let faces_left = if drill == Drill::Square && at.x.abs() > 1.0 { at.x < 0.0 } else { faces_left };
-        Place { figure: figure.numbered(index).facing(faces_left), at, size }
+        FigurePlace { figure: figure.numbered(index).facing(faces_left), at, size }
     };
     (feet.into_iter().enumerate().map(place).collect(), piece)
 }

@@ -4,15 +4,16 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::{math::vec2, prelude::*};
 
-use super::{Layer, Trajectory, ease_out, layout::Layout};
+use super::{Layer, Trajectory, dealt::pick_up_cards, ease_out};
 use crate::{
     app::{
-        Frame,
         art::{Art, Picture, Shows},
+        base::{frame::Frame, layout::BoardLayout},
         playback::{Playback, ShotPhase, ShotScene},
+        table::{CardFace, Holds, Pile},
     },
     rules::{
-        gun::{Gun, GunCard, Shot},
+        gun::{Gun, Shot},
         position::Position,
     },
 };
@@ -22,25 +23,27 @@ const TRAIL: u8 = 7;
 const AMONG_TROOPS: (f32, Vec2) = (0.76, vec2(0.0, 32.0));
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (bring_out, lay_cards, fly_ball).chain().in_set(Frame::Scene))
-        .add_systems(Update, foresee_cards.in_set(Frame::Scene).run_if(resource_exists::<Art>));
+    app.add_systems(
+        Update,
+        (bring_out, lay_cards, lay_shadows, fly_ball).chain().in_set(Frame::Scene).after(pick_up_cards),
+    )
+    .add_systems(Update, foresee_cards.in_set(Frame::Scene).run_if(resource_exists::<Art>));
 }
 
-/// The shot whose cards and ball a table has out.
+/// The shot whose ball and shadows a table has out.
 #[derive(Component, PartialEq)]
 struct ShotOnTable(Option<Shot>);
 
 #[derive(Component, Clone, Copy)]
 enum Prop {
-    Card(Place, GunCard),
-    CardShadow(Place),
+    CardShadow(CardPlace),
     /// The ball itself is 0, and the rest are its trail.
     Ball(u8),
     BallShadow,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum CardPlace {
     InRow(usize),
     OnTarget,
 }
@@ -72,9 +75,8 @@ fn bring_out(
                 commands.spawn((prop, Shows(picture), Visibility::Hidden, ChildOf(table)));
             };
             let westward = Trajectory::new(scene, playback.shown().board()).heading().x < 0.0;
-            let in_row = scene.cards_to_turn().enumerate().map(|(index, card)| (Place::InRow(index), card));
-            for (place, card) in in_row.chain(scene.target_tile.map(|card| (Place::OnTarget, card))) {
-                add(Prop::Card(place, card), Picture::Card(None));
+            let in_row = scene.cards_to_turn().enumerate().map(|(index, card)| (CardPlace::InRow(index), card));
+            for (place, card) in in_row.chain(scene.target_tile.map(|card| (CardPlace::OnTarget, card))) {
                 add(Prop::CardShadow(place), Picture::Card(None));
                 art.iter_mut().for_each(|art| art.foresee([Picture::of_gun_card(card, false, westward)]));
             }
@@ -87,34 +89,40 @@ fn bring_out(
 }
 
 /// Where a card lies, and how large.
-fn resting_place(path: &Trajectory, position: &Position, place: Place) -> (Vec2, f32) {
-    let point = if let Place::InRow(index) = place { path.card(index) } else { path.target() };
-    let is_near = |cell| Layout(position.board()).centre(cell).distance(point) < 42.0;
-    let cell = Layout(position.board()).cell_at(point).filter(|&cell| is_near(cell) && position.at(cell) != default());
+fn resting_place(path: &Trajectory, position: &Position, place: CardPlace) -> (Vec2, f32) {
+    let point = if let CardPlace::InRow(index) = place { path.card(index) } else { path.target() };
+    let is_near = |cell| BoardLayout(position.board()).centre(cell).distance(point) < 42.0;
+    let cell =
+        BoardLayout(position.board()).cell_at(point).filter(|&cell| is_near(cell) && position.at(cell) != default());
     let (size, shift) = if cell.is_some() { AMONG_TROOPS } else { (1.0, Vec2::ZERO) };
     (point + shift, size * path.card_size())
 }
 
 /// The middle of a card of the row, as it lies.
 pub fn card_place(scene: &ShotScene, position: &Position, index: usize) -> Vec2 {
-    resting_place(&Trajectory::new(scene, position.board()), position, Place::InRow(index)).0
+    resting_place(&Trajectory::new(scene, position.board()), position, CardPlace::InRow(index)).0
 }
 
-fn lay_cards(
-    tables: Query<&Playback, Changed<Playback>>,
-    mut props: Query<(&ChildOf, &Prop, &mut Shows, &mut Sprite, &mut Transform, &mut Visibility)>,
-) {
-    for (table, &prop, mut shows, mut sprite, mut transform, mut visibility) in &mut props {
-        let (Prop::Card(place, _) | Prop::CardShadow(place)) = prop else { continue };
-        let Ok(playback) = tables.get(table.parent()) else { continue };
-        let Some(scene) = playback.shot() else { continue };
-        let (position, phase) = (playback.shown(), playback.shot_phase());
+/// How a card of the shot lies at this moment.
+struct Pose {
+    transform: Transform,
+    shadow: Transform,
+    alpha: f32,
+    is_face_up: bool,
+    is_westward: bool,
+}
+
+impl Pose {
+    fn of(playback: &Playback, place: CardPlace) -> Option<Self> {
+        let scene = playback.shot()?;
+        let position = playback.shown();
+        let phase = playback.shot_phase();
         let path = Trajectory::new(scene, position.board());
         let during = |wanted: ShotPhase| phase.filter(|(phase, _)| *phase == wanted).map(|(_, progress)| progress);
         let (rest, size) = resting_place(&path, position, place);
         let (start, dealt, turned, trembling, order) = match place {
-            Place::OnTarget => (rest, during(ShotPhase::Aim).unwrap_or(1.0), 1.0, 0.0, 0.0),
-            Place::InRow(index) => (
+            CardPlace::OnTarget => (rest, during(ShotPhase::Aim).unwrap_or(1.0), 1.0, 0.0, 0.0),
+            CardPlace::InRow(index) => (
                 index.checked_sub(1).map_or(path.from, |last| path.card(last)),
                 during(ShotPhase::Deal(index)).unwrap_or(f32::from(index < scene.dealt)),
                 during(ShotPhase::Turn(index)).unwrap_or(f32::from(index < scene.turned)),
@@ -129,24 +137,60 @@ fn lay_cards(
         let alpha = (dealt * 3.0).min(1.0)
             * (1.0 - during(ShotPhase::Gather).unwrap_or(0.0))
             * (1.0 - if is_under_it { 0.55 * cleared } else { 0.0 });
-
         let size = size * (1.0 + 0.18 * lift);
-        let scale = Vec3::new(size * (turned * PI).cos().abs().max(0.02), size, 1.0);
-        let (shift, tint, depth) = match prop {
-            Prop::Card(_, card) => {
-                let face = Picture::of_gun_card(card, place == Place::OnTarget, path.heading().x < 0.0);
-                shows.set_if_neq(Shows(if turned > 0.5 { face } else { Picture::Card(None) }));
-                (vec2(0.0, -10.0 * lift), Color::WHITE.with_alpha(alpha), 0.01)
-            }
-            _ => (vec2(3.0, 4.0) * (1.0 + 2.0 * lift), Color::BLACK.with_alpha(0.45 * alpha.powi(3)), 0.0),
+        let shifted = |shift: Vec2, depth: f32| {
+            let mut transform = Layer::Card
+                .at(start.lerp(rest, ease_out(dealt)) + shift)
+                .with_scale(Vec3::new(size * (turned * PI).cos().abs().max(0.02), size, 1.0))
+                .with_rotation(Quat::from_rotation_z(FRAC_PI_2 - path.heading().to_angle()));
+            transform.translation.z = Layer::Card.at(Vec2::ZERO).translation.z + 0.02 * order + depth;
+            transform
         };
-        sprite.color = tint;
-        *transform = Layer::Card
-            .at(start.lerp(rest, ease_out(dealt)) + shift)
-            .with_scale(scale)
-            .with_rotation(Quat::from_rotation_z(FRAC_PI_2 - path.heading().to_angle()));
-        transform.translation.z = Layer::Card.at(Vec2::ZERO).translation.z + 0.02 * order + depth;
-        *visibility = if alpha > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+        Some(Self {
+            transform: shifted(vec2(0.0, -10.0 * lift), 0.01),
+            shadow: shifted(vec2(3.0, 4.0) * (1.0 + 2.0 * lift), 0.0),
+            alpha,
+            is_face_up: turned > 0.5,
+            is_westward: path.heading().x < 0.0,
+        })
+    }
+
+    fn visibility(&self) -> Visibility {
+        if self.alpha > 0.0 { Visibility::Inherited } else { Visibility::Hidden }
+    }
+}
+
+fn lay_cards(
+    tables: Query<&Playback, Changed<Playback>>,
+    piles: Query<(&ChildOf, &Pile, &Holds)>,
+    faces: Query<(Entity, &CardFace)>,
+    mut commands: Commands,
+) {
+    for (table, &pile, holds) in piles.iter().filter(|(_, pile, _)| matches!(pile, Pile::Row | Pile::OnTarget)) {
+        let Ok(playback) = tables.get(table.parent()) else { continue };
+        for (index, (entity, &face)) in faces.iter_many(holds.iter()).enumerate() {
+            let is_target = pile == Pile::OnTarget;
+            let place = if is_target { CardPlace::OnTarget } else { CardPlace::InRow(index) };
+            let (CardFace::Gun(card), Some(pose)) = (face, Pose::of(playback, place)) else { continue };
+            let front = Picture::of_gun_card(card, is_target, pose.is_westward);
+            let mut card = commands.entity(entity);
+            card.insert_if_neq(Shows(if pose.is_face_up { front } else { Picture::Card(None) }));
+            card.insert((pose.transform, pose.visibility()));
+            card.entry::<Sprite>().and_modify(move |mut sprite| sprite.color = Color::WHITE.with_alpha(pose.alpha));
+        }
+    }
+}
+
+fn lay_shadows(
+    tables: Query<&Playback, Changed<Playback>>,
+    mut props: Query<(&ChildOf, &Prop, &mut Sprite, &mut Transform, &mut Visibility)>,
+) {
+    for (table, &prop, mut sprite, mut transform, mut visibility) in &mut props {
+        let (Prop::CardShadow(place), Ok(playback)) = (prop, tables.get(table.parent())) else { continue };
+        let Some(pose) = Pose::of(playback, place) else { continue };
+        sprite.color = Color::BLACK.with_alpha(0.45 * pose.alpha.powi(3));
+        *transform = pose.shadow;
+        *visibility = pose.visibility();
     }
 }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::{math::vec2, prelude::*};
 
-use super::{Layer, View, layout::Layout};
+use super::{Layer, Lens};
 use crate::{
     app::{
-        Frame,
         art::{Art, CellMark, Colours, Picture, Shows},
+        base::{frame::Frame, layout::BoardLayout},
         playback::Playback,
     },
     rules::{
@@ -140,11 +140,11 @@ pub fn scenery(terrain: Terrain, landscape: Landscape, generator: &mut Generator
 }
 
 fn lay_ground(
-    mut tables: Query<(Entity, &Playback, &mut View, Option<&Dressed>), Changed<Playback>>,
+    mut tables: Query<(Entity, &Playback, &mut Lens, Option<&Dressed>), Changed<Playback>>,
     old: Query<(Entity, &ChildOf), With<Dressing>>,
     mut commands: Commands,
 ) {
-    for (table, playback, mut view, dressed) in &mut tables {
+    for (table, playback, mut lens, dressed) in &mut tables {
         let (setup, scenario) = (&playback.shown().setup, playback.shown().scenario());
         let is_alike = |other: &Scenario| {
             (&other.board, other.landscape, &other.objectives)
@@ -155,10 +155,10 @@ fn lay_ground(
         }
         old.iter().filter(|(_, owner)| owner.parent() == table).for_each(|(piece, _)| commands.entity(piece).despawn());
         let (board, landscape) = (&scenario.board, scenario.landscape);
-        let layout = Layout(board);
+        let layout = BoardLayout(board);
         let ground = Picture::Ground(Arc::new((board.clone(), landscape)));
         commands.entity(table).insert((Groundwork(ground), Dressed(setup.clone())));
-        view.reframe(layout.extent());
+        lens.reframe(layout.extent());
         for cell in board.grid.cells() {
             // One for each cell, so that painting one in the editor leaves the others as they were.
             let mut generator = Generator::new(cell.column as u64, cell.row as u64);

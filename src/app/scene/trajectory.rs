@@ -4,9 +4,11 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::layout::Layout;
 use crate::{
-    app::playback::{ShotPhase, ShotScene},
+    app::{
+        base::layout::BoardLayout,
+        playback::{ShotPhase, ShotScene},
+    },
     rules::{board::Board, gun::ShotOutcome, strength::Sp},
 };
 
@@ -31,7 +33,7 @@ pub struct Trajectory<'a> {
 
 impl<'a> Trajectory<'a> {
     pub fn new(scene: &'a ShotScene, board: &'a Board) -> Self {
-        let in_cell = |cell| Layout(board).centre(cell) + Vec2::Y * 8.0;
+        let in_cell = |cell| BoardLayout(board).centre(cell) + Vec2::Y * 8.0;
         let (from, range) = (in_cell(scene.from), scene.shot.range);
         let stride = (in_cell(scene.to) - from) / f32::from(range);
         let waypoints = match scene.keeps_to_cells {
@@ -54,7 +56,7 @@ impl<'a> Trajectory<'a> {
     fn point(&self, along: f32, offset: f32) -> Vec2 {
         let leg = (along.max(0.0) as usize).min(self.waypoints.len() - 2);
         let on_line = self.waypoints[leg].lerp(self.waypoints[leg + 1], along - leg as f32);
-        let room = Layout(self.board).extent().inflate(-26.0);
+        let room = BoardLayout(self.board).extent().inflate(-26.0);
         (on_line + self.heading().perp() * CARD_WIDTH * offset).clamp(room.min, room.max)
     }
 
@@ -99,7 +101,7 @@ impl<'a> Trajectory<'a> {
 
     /// Where the shot ends.
     pub fn landing(&self) -> Vec2 {
-        let (scene, layout) = (self.scene, Layout(self.board));
+        let (scene, layout) = (self.scene, BoardLayout(self.board));
         let last = self.track(self.length());
         let is_on_target = self.length() == f32::from(scene.shot.range);
         let point = match scene.shot.outcome {

@@ -4,11 +4,11 @@ use std::f32::consts::PI;
 
 use bevy::{math::vec2, prelude::*};
 
-use super::{Layer, ease_out, layout::Layout, places, world};
+use super::{Layer, ease_out, places, world};
 use crate::{
     app::{
-        Frame,
         art::{Art, BaseShape, Colours, Figure, Picture, Shows},
+        base::{frame::Frame, layout::BoardLayout},
         playback::{Cue, Playback, ShotPhase},
         table::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength},
     },
@@ -17,7 +17,7 @@ use crate::{
         event::Event,
         ids::UnitId,
         position::Position,
-        setup::{Drill, SequenceId},
+        setup::Drill,
         strength::Sp,
     },
 };
@@ -38,7 +38,7 @@ struct Stance {
 
 /// Figures are drawn from the side, so a unit facing up or down the table looks towards its enemy's edge.
 pub fn faces_left(position: &Position, id: UnitId, facing: Facing) -> bool {
-    let across = [facing, position.spec(id).facing].map(|facing| Layout(position.board()).direction(facing).x);
+    let across = [facing, position.spec(id).facing].map(|facing| BoardLayout(position.board()).direction(facing).x);
     across
         .into_iter()
         .find(|x| x.abs() > 0.1)
@@ -121,7 +121,7 @@ fn stand_figures(
             add(Picture::Pip, Layer::Strip.at(at).with_scale(Vec3::new(size, size, 1.0)), tint);
         }
         if stance.drill != Drill::Square {
-            let ahead = Layout(position.board()).direction(stance.facing);
+            let ahead = BoardLayout(position.board()).direction(stance.facing);
             let at = vec2(0.0, 6.0)
                 + ahead / ahead.abs().max_element() * vec2(50.0, if ahead.y < 0.0 { 46.0 } else { 41.0 });
             add(
@@ -187,17 +187,25 @@ pub fn shared_place(position: &Position, id: UnitId) -> Option<Vec2> {
     // charges, so the chain has an end.
     let charged = |unit: &UnitId| position.locks.iter().find(|lock| lock.charger == *unit).map(|lock| lock.defender);
     let host = std::iter::successors(Some(id), charged).last()?;
-    let [own, shared, theirs] = [id, host, enemy].map(|unit| Layout(position.board()).centre(position.unit(unit).cell));
+    let [own, shared, theirs] =
+        [id, host, enemy].map(|unit| BoardLayout(position.board()).centre(position.unit(unit).cell));
     Some(match id == host {
         true => shared + (shared - theirs).normalize_or_zero() * 26.0,
         false => shared + (own - shared).clamp_length_max(if enemy == host { 34.0 } else { 78.0 }),
     })
 }
 
+/// Where tokens and cards gather for a unit, or for a leader and the troops that he is with.
+pub fn resting_centre(position: &Position, id: UnitId) -> Vec2 {
+    let cell = position.unit(id).cell;
+    let troops = position.at(cell).troops.unwrap_or(id);
+    shared_place(position, troops).unwrap_or(BoardLayout(position.board()).centre(cell))
+}
+
 /// The centre of a piece's base at this moment of playback.
 fn whereabouts(playback: &Playback, id: UnitId, cell: Cell) -> Vec2 {
     let position = playback.shown();
-    let layout = Layout(position.board());
+    let layout = BoardLayout(position.board());
     let home = layout.centre(cell);
     let towards = |other: UnitId| (layout.centre(position.unit(other).cell) - home).normalize_or_zero();
     let locked = home + position.opponents(id).next().map_or(Vec2::ZERO, |enemy| towards(enemy) * 8.0);

@@ -10,14 +10,13 @@ use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
+
 pub use synth::Sound;
 
 use super::{
-    Frame,
-    campaign::MapPlayback,
-    playback::{Cue, Cued, Playback, ShotPhase},
+    base::{frame::Frame, settings::Settings},
+    playback::{Cue, Cued, MapPlayback, Playback, ShotPhase},
     scene::FallOfShot,
-    settings::Settings,
 };
 use crate::rules::{campaign::CampaignEvent, event::Event, gun::ShotOutcome, setup::Arm};
 
@@ -39,9 +38,9 @@ pub struct Sounded(pub Sound);
 #[derive(Asset, TypePath)]
 struct Samples(Arc<[f32]>);
 
-struct Playing(Arc<[f32]>, usize);
+struct Reel(Arc<[f32]>, usize);
 
-impl Iterator for Playing {
+impl Iterator for Reel {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -50,7 +49,7 @@ impl Iterator for Playing {
     }
 }
 
-impl Source for Playing {
+impl Source for Reel {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -69,10 +68,10 @@ impl Source for Playing {
 }
 
 impl Decodable for Samples {
-    type Decoder = Playing;
+    type Decoder = Reel;
 
-    fn decoder(&self) -> Playing {
-        Playing(self.0.clone(), 0)
+    fn decoder(&self) -> Reel {
+        Reel(self.0.clone(), 0)
     }
 }
 

@@ -1,63 +1,60 @@
-//! A table is an entity. It owns a game and its playback, and its children are the pieces.
+//! A table is an entity. It owns a game and its playback, and its children are the pieces and the cards.
 
+mod attendance;
+mod autosave;
 mod cards;
+mod divisions;
+mod game;
+mod map;
 mod pieces;
 mod players;
 mod stages;
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
-pub use cards::{Holds, Pile};
-pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};
-pub use players::{Players, think};
-pub use stages::StageSet;
-#[cfg(test)]
-pub use {cards::CardFace, pieces::CommandedBy, stages::StageRan};
 
-use super::playback::Playback;
-use crate::{
-    content::save::{CampaignSave, Save},
-    rules::{command::Command, record::Record},
+pub use autosave::keep_whatever_is_in_play;
+pub use cards::{CardFace, Cards, Holds, InPile, Pile, Spread};
+pub use divisions::{DivisionPiece, Mustered};
+pub use game::Game;
+pub use map::{MapGame, map_table};
+pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};
+pub use players::{Inbox, Players, think};
+
+use super::base::messages::Notice;
+use crate::content::save::{CampaignSave, Save};
+
+#[cfg(test)]
+pub use {
+    pieces::CommandedBy,
+    stages::{StageRan, StageSet},
 };
 
+/// All that plays a game and needs no window.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((players::plugin, stages::plugin, pieces::plugin, cards::plugin));
+    app.add_plugins((game::plugin, players::plugin, stages::plugin, map::plugin)).add_plugins((
+        pieces::plugin,
+        divisions::plugin,
+        cards::plugin,
+    ));
 }
 
-pub fn table(game: Save) -> impl Bundle {
-    let players = Players::new(game.players);
-    (
-        Playback::at_end_of(&game.record),
-        Game { record: game.record, war: None },
-        players,
-        Inbox::default(),
-        Notice::default(),
-    )
+/// All that depends on who is watching.
+pub fn window_plugin(app: &mut App) {
+    app.add_plugins((attendance::plugin, autosave::plugin));
 }
 
-/// The authority. It may be a step ahead of what the table shows.
-#[derive(Component, Deref, DerefMut)]
-pub struct Game {
-    #[deref]
-    pub record: Record,
-    /// The campaign that this battle is part of, as it was when the battle began.
-    pub war: Option<Box<CampaignSave>>,
+pub fn table(save: Save) -> impl Bundle {
+    battle_table(save, None)
 }
 
-/// Commands waiting for their stage. One click can give several.
-#[derive(Component, Default)]
-pub struct Inbox(pub VecDeque<Command>);
-
-/// Something to tell the player in place of the prompt, until the next thing that they do.
-#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
-pub enum Notice {
-    #[default]
-    None,
-    News(String),
-    Trouble(String),
+/// A campaign's battle, with the campaign under it.
+pub fn table_in_campaign(save: Box<CampaignSave>) -> Option<impl Bundle> {
+    let record = save.campaign.battle()?.clone();
+    let players = save.battle_players.as_ref().unwrap_or(&save.players).clone();
+    Some(battle_table(Save { players, record }, Some(save)))
 }
 
-/// Nothing happens on this table: it is a backdrop, or a dialog covers it.
-#[derive(Component)]
-pub struct Held;
+fn battle_table(save: Save, campaign: Option<Box<CampaignSave>>) -> impl Bundle {
+    let (game, playback) = Game::open(save.record, &save.players, campaign);
+    (game, playback, Players::new(save.players), Inbox::default(), Notice::default())
+}

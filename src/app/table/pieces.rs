@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    app::{Frame, playback::Playback},
+    app::{base::frame::Frame, playback::Playback},
     rules::{
         board::{Cell, Facing},
         ids::UnitId,

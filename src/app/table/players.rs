@@ -1,21 +1,25 @@
 //! Who decides at a table. Computer players think off the main thread, and post their answers like anybody else.
 
+use std::collections::VecDeque;
+
 use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{Game, Held, Inbox};
+use super::{Game, game::Revision};
 use crate::{
     ai::{Brief, Choice, Effort, Player, Seats},
-    app::{Frame, playback::Playback},
-    content::save::{Save, Saved},
+    app::{
+        base::{frame::Frame, markers::Held},
+        playback::Playback,
+    },
     rules::{
-        battle::Battle,
         command::{Command, Question},
         ids::UnitId,
         sequence::StageKind,
         side::PerSide,
+        view::BattleView,
     },
     words::{self, Dispatch},
 };
@@ -23,6 +27,10 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (start_thinking, collect_answers).chain().in_set(Frame::Players));
 }
+
+/// Commands waiting for their stage. One click can give several.
+#[derive(Component, Default)]
+pub struct Inbox(pub VecDeque<Command>);
 
 #[derive(Component)]
 pub struct Players {
@@ -41,7 +49,7 @@ pub struct Players {
 pub struct Activation(PerSide<u32>, Option<usize>);
 
 impl Activation {
-    fn of(battle: &Battle) -> Self {
+    fn of(battle: &BattleView) -> Self {
         Self(battle.position().tempo.activations, battle.stage_index())
     }
 }
@@ -60,7 +68,7 @@ impl Players {
 
     /// Who decides now. Where people and the computer have units in one activation, the computer
     /// goes first, with only the units that are given here.
-    fn turn(&self, battle: &Battle) -> Option<(Player, Option<Vec<UnitId>>)> {
+    fn turn(&self, battle: &BattleView) -> Option<(Player, Option<Vec<UnitId>>)> {
         let decision = battle.decision()?;
         if self.computer_finishes {
             return Some((Player::Regular, None));
@@ -80,7 +88,7 @@ impl Players {
     }
 
     pub fn decider(&self, game: &Game) -> Option<Player> {
-        self.turn(game.battle()).map(|(player, _)| player)
+        self.turn(game.view()).map(|(player, _)| player)
     }
 
     pub fn human_decides(&self, game: &Game) -> bool {
@@ -88,37 +96,33 @@ impl Players {
     }
 
     pub fn withhold_card(&self, game: &Game) -> bool {
-        let is_drawing = game.battle().stage() == Some(StageKind::Draw);
+        let is_drawing = game.view().stage() == Some(StageKind::Draw);
         self.confirms_cards && !self.card_called_for && is_drawing && game.can_undo()
     }
 
     pub fn are_awaited(&self, game: &Game) -> bool {
         self.human_decides(game) || self.withhold_card(game)
     }
-
-    pub fn save(&self, game: &Game) -> Saved {
-        let Some(mut war) = game.war.clone() else {
-            return Save { players: self.seats.clone(), record: game.record.clone() }.into();
-        };
-        war.campaign.battle_mut().into_iter().for_each(|battle| battle.clone_from(&game.record));
-        war.battle_players = Some(self.seats.clone());
-        Saved::Campaign(war)
-    }
 }
 
-pub fn think(player: Player, battle: &Battle, seats: &Seats, only: Option<Vec<UnitId>>) -> Task<Option<Choice>> {
+pub fn think(
+    player: Player,
+    battle: BattleView<'static>,
+    seats: &Seats,
+    only: Option<Vec<UnitId>>,
+) -> Task<Option<Choice>> {
     // A game that is only watched is the one that `sim` and the Lab play. A group's activation has many decisions.
     let effort = if seats.has_human() && !battle.acts_in_groups() { Effort::WINDOW } else { Effort::BATCH };
-    let (blindfolded, seats) = (battle.with_other_luck(!battle.seed()), seats.clone());
+    let seats = seats.clone();
     AsyncComputeTaskPool::get()
-        .spawn(async move { player.consider(&blindfolded, Brief { effort, only: only.as_deref(), ..seats.brief() }) })
+        .spawn(async move { player.consider(&battle, Brief { effort, only: only.as_deref(), ..seats.brief() }) })
 }
 
 #[derive(Component)]
 struct Thinking {
     answer: Task<Option<Choice>>,
     turn: (Player, Option<Vec<UnitId>>),
-    about: Battle,
+    about: Revision,
 }
 
 fn start_thinking(
@@ -126,34 +130,35 @@ fn start_thinking(
     mut commands: Commands,
 ) {
     for (table, game, players, inbox) in &tables {
-        let battle = game.battle();
-        if let Some(turn) = players.turn(battle).filter(|(player, _)| *player != Player::Human && inbox.0.is_empty()) {
+        if let Some(turn) =
+            players.turn(game.view()).filter(|(player, _)| *player != Player::Human && inbox.0.is_empty())
+            && let Some(battle) = game.deciders_view()
+        {
             let answer = think(turn.0, battle, &players.seats, turn.1.clone());
-            commands.entity(table).try_insert(Thinking { answer, turn, about: battle.clone() });
+            commands.entity(table).try_insert(Thinking { answer, turn, about: game.revision() });
         }
     }
 }
 
 fn collect_answers(
-    mut tables: Query<(Entity, &Game, &mut Players, &mut Thinking, &mut Inbox, &mut Playback)>,
+    mut tables: Query<(Entity, &mut Game, &mut Players, &mut Thinking, &mut Inbox, &mut Playback)>,
     mut commands: Commands,
 ) {
-    for (table, game, mut players, mut thinking, mut inbox, mut playback) in &mut tables {
+    for (table, mut game, mut players, mut thinking, mut inbox, mut playback) in &mut tables {
         let Some(answer) = check_ready(&mut thinking.answer) else { continue };
         commands.entity(table).try_remove::<Thinking>();
-        let battle = game.battle();
+        let battle = game.view();
         // An undo, or a change of player, may have overtaken the question.
-        let is_apt = players.turn(battle).as_ref() == Some(&thinking.turn) && *battle == thinking.about;
+        let is_apt = players.turn(battle).as_ref() == Some(&thinking.turn) && game.revision() == thinking.about;
         let Some(choice) = answer.filter(|_| is_apt) else { continue };
         if choice.command == Command::End && thinking.turn.1.is_some() {
             players.generals_done = Some(Activation::of(battle));
             continue;
         }
         if let Some(text) = words::reason(choice, battle.position()).filter(|_| players.gives_reasons) {
-            playback.remark(
-                Dispatch { side: battle.decision().map(|it| it.side), text },
-                battle.stage_index().unwrap_or(0),
-            );
+            let line = Dispatch { side: battle.decision().map(|it| it.side), text };
+            playback.remark(line.clone(), battle.stage_index().unwrap_or(0));
+            game.remark(line);
         }
         inbox.0.push_back(choice.command);
     }

@@ -3,9 +3,17 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Game, Held, Inbox, Notice, Players};
+use super::{Game, Inbox, Players};
 use crate::{
-    app::{Frame, playback::Playback},
+    app::{
+        base::{
+            awake::{Awake, Waking},
+            frame::Frame,
+            markers::Held,
+            messages::Notice,
+        },
+        playback::Playback,
+    },
     rules::sequence::StageKind,
 };
 
@@ -22,6 +30,7 @@ pub fn plugin(app: &mut App) {
             end_turns.in_set(StageSet(End)),
         ),
     );
+    app.add_systems(Last, wake_for_tables.in_set(Waking));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,20 +84,20 @@ struct Tables<'w, 's> {
 impl Tables<'_, '_> {
     fn run(&mut self, kind: StageKind) {
         for (table, mut game, mut playback, mut players, mut inbox, mut notice) in &mut self.tables {
-            let Some(stage) = game.battle().stage_index() else { continue };
-            if game.battle().stage() != Some(kind) || !playback.is_caught_up() || players.withhold_card(&game) {
+            let Some(stage) = game.view().stage_index() else { continue };
+            if game.view().stage() != Some(kind) || !playback.is_caught_up() || players.withhold_card(&game) {
                 continue;
             }
-            let (already_told, by_human) = (game.events().len(), players.human_decides(&game));
-            if game.battle().decision().is_none() {
+            let by_human = players.human_decides(&game);
+            if game.view().decision().is_none() {
                 // Whatever is left of a click was meant for an activation that is over.
                 if kind != StageKind::Activate {
                     inbox.0.clear();
                 }
                 players.computer_finishes &= kind == StageKind::Combat;
-                game.run_stage(kind);
+                game.change(|record| record.run_stage(kind));
             } else if let Some(command) = inbox.0.pop_front() {
-                if let Err(refusal) = game.command(command) {
+                if let Err(refusal) = game.change(|record| record.command(command)) {
                     *notice = Notice::Trouble(refusal.to_string());
                     inbox.0.clear();
                 }
@@ -98,11 +107,25 @@ impl Tables<'_, '_> {
             if kind == StageKind::Draw {
                 players.card_called_for = false;
             }
-            playback.enqueue(&game.events()[already_told..], game.battle().caption(), stage);
-            if by_human && game.can_undo() && game.battle().decision().is_none() && !players.confirms_cards {
-                playback.allow_second_thoughts(game.battle(), stage);
+            playback.enqueue(&game.news(), game.view().caption(), stage);
+            if by_human && game.can_undo() && game.view().decision().is_none() && !players.confirms_cards {
+                playback.allow_second_thoughts(game.view(), stage);
             }
             self.ran.write(StageRan { table, kind });
+        }
+    }
+}
+
+fn wake_for_tables(
+    tables: Query<(&Playback, Option<(&Game, &Players, &Inbox)>), Without<Held>>,
+    mut awake: ResMut<Awake>,
+) {
+    for (playback, play) in &tables {
+        let has_work = play.is_some_and(|(game, players, inbox)| {
+            !inbox.0.is_empty() || !(game.view().outcome().is_some() || players.are_awaited(game))
+        });
+        if playback.is_moving() || (playback.is_caught_up() && has_work) {
+            awake.keep();
         }
     }
 }

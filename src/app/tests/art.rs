@@ -2,7 +2,8 @@ use super::*;
 use crate::{
     app::{
         art::{Colours, Figure, Picture, coverage},
-        scene::{self, layout::Layout},
+        base::layout::BoardLayout,
+        scene,
     },
     rules::{board::Terrain, cards::Card, condition::Condition, dealer::Generator, setup::Landscape, side::Side},
 };
@@ -53,7 +54,7 @@ fn every_battlefield_is_painted_to_its_edges_and_each_cell_is_picked_where_it_is
     for file in Library::built_in().scenarios.values() {
         let board = &file.scenario.board;
         assert_drawn([Picture::Ground(Arc::new((board.clone(), file.scenario.landscape)))], 0.99);
-        let layout = Layout(board);
+        let layout = BoardLayout(board);
         for cell in board.grid.cells() {
             assert_eq!(layout.cell_at(layout.centre(cell)), Some(cell));
             assert!(layout.field().contains(layout.centre(cell)));

@@ -2,8 +2,8 @@ use super::*;
 use crate::{
     app::{
         art::{Picture, coverage, map},
-        campaign::{Formation, MapChoice, MapPlayback, War, map_table},
-        table::{Allegiance, At, Strength},
+        playback::MapPlayback,
+        table::{Allegiance, At, DivisionPiece, MapGame, Strength, map_table},
     },
     content::save::Saved,
     lab::Batch,
@@ -25,9 +25,9 @@ fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_a
         let mut app = app();
         let table = app.world_mut().spawn(map_table(*opening)).id();
         app.world_mut().get_mut::<MapPlayback>(table).unwrap().speed = INSTANT;
-        app.world_mut().get_mut::<MapChoice>(table).unwrap().resolves_battles = true;
+        app.world_mut().get_mut::<MapGame>(table).unwrap().resolves_battles = true;
         run_until(&mut app, |app| {
-            let mut formations = app.world_mut().query::<(&Formation, &Allegiance, &At, &Strength)>();
+            let mut formations = app.world_mut().query::<(&DivisionPiece, &Allegiance, &At, &Strength)>();
             let mut on_map: Vec<_> =
                 formations.iter(app.world()).map(|(id, side, at, strength)| (id.0, side.0, at.0, strength.0)).collect();
             on_map.sort();
@@ -36,7 +36,10 @@ fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_a
             assert_eq!(on_map, in_rules.map(|(id, it)| (id, it.side, it.cell, it.strength())).collect::<Vec<_>>());
             shown.outcome.is_some()
         });
-        assert_eq!(app.world().get::<War>(table).unwrap().campaign.events(), simulated.campaign.events());
+        assert_eq!(
+            app.world().get::<MapGame>(table).unwrap().finished().unwrap().events(),
+            simulated.campaign.events()
+        );
         assert_eq!(app.world().get::<MapPlayback>(table).unwrap().shown(), simulated.campaign.situation());
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     app::orders::{
-        self, Seat,
+        self, Controls, ControlsItem,
         advice::{GUIDED_BATTLE, guided_game},
     },
     content::save::Saved,
@@ -11,13 +11,13 @@ use crate::{
 };
 
 /// Does what the prompt says, and returns its words.
-fn follow(seat: &mut SeatItem) -> Option<String> {
-    let direction = seat.direction()?;
-    let (_, order) = seat.advice.choice?.aim.unzip();
+fn follow(controls: &mut ControlsItem) -> Option<String> {
+    let direction = controls.direction()?;
+    let (_, order) = controls.advice.choice?.aim.unzip();
     match (direction.cell, order.flatten()) {
-        (Some(cell), _) => seat.click(cell),
-        (None, Some(order)) if direction.words.starts_with("Press") => seat.order(order),
-        (None, None) if seat.advice.choice?.command == Command::End => seat.end(),
+        (Some(cell), _) => controls.click(cell),
+        (None, Some(order)) if direction.words.starts_with("Press") => controls.order(order),
+        (None, None) if controls.advice.choice?.command == Command::End => controls.end(),
         _ => panic!("a newcomer could not follow this: {}", direction.words),
     }
     Some(direction.words)
@@ -32,7 +32,7 @@ fn prompts_of_a_whole_battle(seed: u64) -> Vec<String> {
     run_until(&mut app, |app| {
         (0..3).for_each(|_| app.update());
         let world = app.world_mut();
-        followed.extend(follow(&mut world.query::<Seat>().single_mut(world).unwrap()));
+        followed.extend(follow(&mut world.query::<Controls>().single_mut(world).unwrap()));
         assert!(followed.len() < 200, "seed {seed}: {followed:#?}");
         is_over(app, table)
     });

@@ -2,15 +2,18 @@
 
 mod art;
 mod campaign;
+mod cards;
 mod guide;
+mod navigation;
 mod orders;
 mod playback;
+mod secrecy;
 mod settings;
 mod tables;
 
 use std::{sync::Arc, time::Duration};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 
 use super::{
     game_plugin,
@@ -30,7 +33,7 @@ const INSTANT: f32 = 1e6;
 
 fn app() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, game_plugin))
+    app.add_plugins((MinimalPlugins, StatesPlugin, game_plugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
     app
 }
@@ -55,7 +58,7 @@ fn playback(app: &mut App, table: Entity) -> Mut<'_, Playback> {
 }
 
 fn game(app: &App, table: Entity) -> &Record {
-    app.world().get::<Game>(table).unwrap()
+    app.world().get::<Game>(table).unwrap().record()
 }
 
 fn is_over(app: &App, table: Entity) -> bool {

@@ -3,8 +3,8 @@
 use super::*;
 use crate::{
     app::{
-        orders::{self, Outlook, Seat, Selection},
-        table::Notice,
+        base::messages::Notice,
+        orders::{self, Controls, ControlsItem, Outlook, Selection},
     },
     rules::{
         command::{Command, Refusal},
@@ -37,15 +37,15 @@ impl Hands {
         hands
     }
 
-    fn act(&mut self, deed: impl FnOnce(&mut SeatItem)) -> &mut Self {
+    fn act(&mut self, deed: impl FnOnce(&mut ControlsItem)) -> &mut Self {
         let world = self.app.world_mut();
-        deed(&mut world.query::<Seat>().single_mut(world).unwrap());
+        deed(&mut world.query::<Controls>().single_mut(world).unwrap());
         (0..12).for_each(|_| self.app.update());
         self
     }
 
     fn click(&mut self, at: At) -> &mut Self {
-        self.act(|seat| seat.click(at.into()))
+        self.act(|controls| controls.click(at.into()))
     }
 
     fn get<C: Component>(&self) -> &C {
@@ -57,7 +57,7 @@ impl Hands {
     }
 
     fn count(&self, wanted: fn(&Event) -> bool) -> usize {
-        self.get::<Game>().events().iter().filter(|event| wanted(event)).count()
+        self.get::<Game>().record().events().iter().filter(|event| wanted(event)).count()
     }
 
     fn cards_turned(&self) -> usize {
@@ -80,7 +80,7 @@ fn two_clicks_make_a_full_move_and_the_next_card_turns_by_itself() {
 #[test]
 fn the_pointer_picks_nothing_out_while_a_shot_is_played() {
     let mut hands = Hands::new(&hexes().red("gun", [2, 2]).black("infantry", [6, 2]).black("cavalry", [6, 4]));
-    hands.act(|seat| (seat.selection.hovered, seat.playback.speed) = (Some([6, 4].into()), 1.0));
+    hands.act(|controls| (controls.selection.hovered, controls.playback.speed) = (Some([6, 4].into()), 1.0));
     assert_eq!(hands.get::<Outlook>().inspected, hands.troops_at([6, 4]));
     hands.click([2, 2]).click([6, 2]);
     let table = hands.table;
@@ -101,8 +101,8 @@ fn selecting_commits_to_nothing() {
 fn a_click_on_an_enemy_in_range_stands_and_fires_unless_the_move_is_kept() {
     for (keeps_move, needs) in [(false, 4), (true, 5)] {
         let mut hands = Hands::new(&foot_apart(2));
-        hands.click([2, 2]).act(|seat| seat.selection.keeps_move = keeps_move).click([4, 2]);
-        let volleys = hands.get::<Game>().events().iter();
+        hands.click([2, 2]).act(|controls| controls.selection.keeps_move = keeps_move).click([4, 2]);
+        let volleys = hands.get::<Game>().record().events().iter();
         let needed: Vec<u8> = volleys
             .filter_map(|event| if let Event::Volley { roll, .. } = event { Some(roll.needs) } else { None })
             .collect();
@@ -133,14 +133,14 @@ fn a_refused_click_says_why_and_changes_nothing() {
     let mut hands = Hands::new(&foot_apart(8).ground('~', &[[3, 2]]));
     hands.click([10, 2]);
     assert_eq!(*hands.get::<Notice>(), Notice::Trouble(Refusal::NotYours.to_string()));
-    let events = hands.click([2, 2]).get::<Game>().events().len();
+    let events = hands.click([2, 2]).get::<Game>().record().events().len();
     for (at, refusal) in [
         ([3, 2], Refusal::River),
         ([8, 4], Refusal::OutOfReach),
         ([10, 2], Refusal::OutOfRange { distance: 8, range: 2 }),
     ] {
         assert_eq!(*hands.click(at).get::<Notice>(), Notice::Trouble(refusal.to_string()));
-        assert_eq!(hands.get::<Game>().events().len(), events);
+        assert_eq!(hands.get::<Game>().record().events().len(), events);
     }
 }
 
@@ -148,9 +148,9 @@ fn a_refused_click_says_why_and_changes_nothing() {
 fn undo_takes_back_a_move_with_its_activation_but_not_a_card() {
     let mut hands = Hands::new(&foot_apart(8).red("cavalry", [2, 4]));
     let unit = hands.troops_at([2, 2]);
-    hands.click([2, 2]).click([3, 2]).act(|seat| seat.undo());
+    hands.click([2, 2]).click([3, 2]).act(|controls| controls.undo());
     assert_eq!(hands.troops_at([2, 2]), unit);
-    hands.click([2, 4]).click([6, 4]).act(|seat| seat.undo());
+    hands.click([2, 4]).click([6, 4]).act(|controls| controls.undo());
     assert!(hands.troops_at([6, 4]).is_some());
     assert!(matches!(hands.get::<Notice>(), Notice::Trouble(_)));
 }
@@ -158,10 +158,10 @@ fn undo_takes_back_a_move_with_its_activation_but_not_a_card() {
 #[test]
 fn a_held_card_waits_to_be_called_for_so_that_a_full_move_can_be_undone() {
     let mut hands = Hands::new(&foot_apart(8));
-    hands.act(|seat| seat.players.confirms_cards = true).click([2, 2]).click([4, 2]);
+    hands.act(|controls| controls.players.confirms_cards = true).click([2, 2]).click([4, 2]);
     assert_eq!(hands.cards_turned(), 1);
-    assert!(hands.act(|seat| seat.undo()).troops_at([2, 2]).is_some());
-    hands.click([4, 2]).act(|seat| seat.end());
+    assert!(hands.act(|controls| controls.undo()).troops_at([2, 2]).is_some());
+    hands.click([4, 2]).act(|controls| controls.end());
     assert_eq!((hands.troops_at([4, 2]).is_some(), hands.cards_turned()), (true, 2));
 }
 
@@ -176,9 +176,9 @@ fn brigade() -> Hands {
 fn a_formation_moves_as_a_body_and_one_undo_brings_it_all_back() {
     let mut hands = brigade();
     let units = [[1, 2], [2, 2], [2, 4]].map(|at| hands.troops_at(at));
-    hands.act(|seat| seat.selection.as_a_body = true).click([2, 4]).click([3, 4]);
+    hands.act(|controls| controls.selection.as_a_body = true).click([2, 4]).click([3, 4]);
     assert_eq!([[2, 2], [3, 2], [3, 4]].map(|at| hands.troops_at(at)), units);
-    hands.act(|seat| seat.undo());
+    hands.act(|controls| controls.undo());
     assert_eq!([[1, 2], [2, 2], [2, 4]].map(|at| hands.troops_at(at)), units);
 }
 
@@ -190,7 +190,7 @@ fn units_that_have_yet_to_act_stay_lit_and_the_computer_can_finish_for_them() {
     let ready = &hands.get::<Outlook>().ready;
     assert!(ready.contains(&second) && !ready.contains(&first));
 
-    hands.act(|seat| seat.let_computer_finish());
+    hands.act(|controls| controls.let_computer_finish());
     run_until(&mut hands.app, |app| app.world().get::<Outlook>(hands.table).unwrap().is_asking);
     let position = hands.get::<Playback>().shown();
     assert_ne!(position.unit(second).cell, [2, 2].into());
@@ -206,7 +206,7 @@ fn a_special_card_is_played_by_clicking_its_target_and_a_wrong_target_says_why()
         panic!("no card to play")
     };
     let wrong = position.troops(position.unit(target).side.enemy()).next().unwrap();
-    hands.act(|seat| seat.selection.special = Some((leader, special))).click(position.unit(wrong).cell.into());
+    hands.act(|controls| controls.selection.special = Some((leader, special))).click(position.unit(wrong).cell.into());
     assert!(matches!(hands.get::<Notice>(), Notice::Trouble(why) if why.contains("must be played on")));
     hands.click(position.unit(target).cell.into());
     assert_eq!(hands.count(|event| matches!(event, Event::Play { .. })), 1);
@@ -214,9 +214,9 @@ fn a_special_card_is_played_by_clicking_its_target_and_a_wrong_target_says_why()
 
 impl Hands {
     fn depute(&mut self, leader: UnitId) {
-        self.act(|seat| {
-            seat.players.seats.leaders.insert(leader, Player::Regular);
-            seat.players.gives_reasons = true;
+        self.act(|controls| {
+            controls.players.seats.leaders.insert(leader, Player::Regular);
+            controls.players.gives_reasons = true;
         });
     }
 

@@ -91,7 +91,10 @@ fn a_table_rebuilt_from_a_record_shows_what_playing_it_showed() {
     let mut app = app();
     let table = spawn(&mut app, computer_game("even-match", "commanders-pack", 5), INSTANT);
     run_until(&mut app, |app| is_over(app, table));
-    let rebuilt = Playback::at_end_of(game(&app, table));
+    let save = Save { players: Seats::new(Player::Regular, Player::Regular), record: game(&app, table).clone() };
+    let mut other = self::app();
+    let reopened = spawn(&mut other, save, INSTANT);
+    let rebuilt = playback(&mut other, reopened);
     let shots = game(&app, table).events().iter().filter(|event| matches!(event, Event::Shot(_))).count();
     let played = playback(&mut app, table);
     assert_eq!((rebuilt.shown(), rebuilt.log()), (played.shown(), played.log()));

@@ -2,7 +2,7 @@ use bevy::prelude::KeyCode;
 use tempfile::TempDir;
 
 use crate::{
-    app::{
+    app::base::{
         bindings::{ACTIONS, Action},
         settings::Settings,
     },

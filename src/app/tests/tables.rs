@@ -7,7 +7,12 @@ use crate::{
     },
     content::Start,
     lab::Batch,
-    rules::{event::Event, sequence::StageKind},
+    rules::{
+        cards::{Card, Pack},
+        event::Event,
+        sequence::StageKind,
+    },
+    tests::kit::sorted,
 };
 
 fn as_sim_plays_it(battle: &str, ruleset: &str, seed: u64) -> Record {
@@ -43,18 +48,22 @@ fn assert_entities_agree(app: &App, table: Entity) {
     on_table.sort();
     assert_eq!(on_table, position.scenario().unit_ids().filter(|&id| position.unit(id).is_alive()).collect::<Vec<_>>());
 
-    let piles: Vec<_> = children().filter(|child| child.contains::<Pile>()).collect();
-    assert_eq!(piles.len(), 2 * position.packs.len());
-    for entity in piles {
-        let pile = entity.get::<Pile>().unwrap();
-        let cards = entity.get::<Holds>().into_iter().flat_map(Holds::iter);
-        let mut held: Vec<_> = cards.map(|card| world.get::<CardFace>(card).unwrap().0).collect();
-        let pack = position.pack(pile.pack).unwrap();
-        let mut expected = if pile.face_up { pack.turned.clone() } else { pack.unseen.clone() };
-        held.sort();
-        expected.sort();
-        assert_eq!(held, expected);
+    let mut cards: Vec<Card> = Vec::new();
+    for (pile, holds) in children().filter_map(|child| child.get::<Pile>().zip(child.get::<Holds>())) {
+        for entity in holds.iter() {
+            let &CardFace::Turn(card) = world.get(entity).unwrap() else { continue };
+            match *pile {
+                Pile::Stock(pack) => assert!(position.pack(pack).unwrap().unseen.contains(&card)),
+                Pile::Discards(pack) => assert!(position.pack(pack).unwrap().turned.contains(&card)),
+                Pile::Showing => assert_eq!(position.card.unwrap().1, card),
+                Pile::Cut(side) => assert_eq!(position.cut.unwrap().cards[side], card),
+                Pile::Dealt(unit) => assert_eq!(position.unit(unit).card, Some(card)),
+                other => panic!("{card} lies in {other:?} on a table at rest"),
+            }
+            cards.push(card);
+        }
     }
+    assert_eq!(sorted(cards), sorted(position.packs.iter().flat_map(Pack::cards).collect()));
 }
 
 #[test]

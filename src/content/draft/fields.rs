@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Draft, Piece, Place, Refusal, Role,
+    Draft, DraftPiece, EditRefusal, KeyPath, PieceKind,
     pieces::{mentions, pieces},
     tree::Tree,
 };
@@ -29,12 +29,12 @@ pub enum FieldKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub label: &'static str,
-    pub place: Place,
+    pub place: KeyPath,
     pub kind: FieldKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum FieldValue {
     Absent,
     Text(String),
     Number(i64),
@@ -45,20 +45,24 @@ fn choice<T: ToString>(words: impl IntoIterator<Item = T>, otherwise: Option<&'s
     FieldKind::Choice(words.into_iter().map(|word| word.to_string()).collect(), otherwise)
 }
 
-fn of(table: &Place, fields: impl IntoIterator<Item = (&'static str, &'static str, FieldKind)>) -> Vec<Field> {
+fn of(table: &KeyPath, fields: impl IntoIterator<Item = (&'static str, &'static str, FieldKind)>) -> Vec<Field> {
     fields.into_iter().map(|(label, key, kind)| Field { label, place: table.key(key), kind }).collect()
 }
 
 impl Draft {
-    pub fn entry(&self, place: &Place) -> Entry {
+    pub fn entry(&self, place: &KeyPath) -> FieldValue {
         let is_true = self.tree.get(place).and_then(|item| item.as_bool()) == Some(true);
-        let text = self.tree.word(place).map(|text| Entry::Text(text.into()));
-        text.or(self.tree.number(place).map(Entry::Number)).unwrap_or(if is_true { Entry::Yes } else { Entry::Absent })
+        let text = self.tree.word(place).map(|text| FieldValue::Text(text.into()));
+        text.or(self.tree.number(place).map(FieldValue::Number)).unwrap_or(if is_true {
+            FieldValue::Yes
+        } else {
+            FieldValue::Absent
+        })
     }
 
     /// A leader's formations know him by name: the one that he had before this typing began, since
     /// on its way the new one may pass through another leader's.
-    fn mentions_of(&self, name: &Place) -> Vec<Place> {
+    fn mentions_of(&self, name: &KeyPath) -> Vec<KeyPath> {
         let earlier = self.past.last().filter(|_| self.last_changed.as_ref() == Some(name));
         let earlier = earlier.and_then(|text| text.parse().ok()).map(Tree);
         let before = earlier.as_ref().unwrap_or(&self.tree);
@@ -66,15 +70,15 @@ impl Draft {
         renamed.map(|piece| mentions(before, &piece)).unwrap_or_default()
     }
 
-    pub fn enter(&mut self, place: &Place, entry: Entry) -> Result<(), Refusal> {
-        let is_typed = matches!(entry, Entry::Text(_) | Entry::Number(_));
-        let keys = if matches!(entry, Entry::Text(_)) { self.mentions_of(place) } else { Vec::new() };
+    pub fn enter(&mut self, place: &KeyPath, entry: FieldValue) -> Result<(), EditRefusal> {
+        let is_typed = matches!(entry, FieldValue::Text(_) | FieldValue::Number(_));
+        let keys = if matches!(entry, FieldValue::Text(_)) { self.mentions_of(place) } else { Vec::new() };
         self.change(is_typed.then(|| place.clone()), |tree| {
             match entry {
-                Entry::Absent => tree.remove(place),
-                Entry::Number(number) => tree.set(place, number),
-                Entry::Yes => tree.set(place, true),
-                Entry::Text(text) => keys.iter().chain([place]).for_each(|place| tree.set(place, &text)),
+                FieldValue::Absent => tree.remove(place),
+                FieldValue::Number(number) => tree.set(place, number),
+                FieldValue::Yes => tree.set(place, true),
+                FieldValue::Text(text) => keys.iter().chain([place]).for_each(|place| tree.set(place, &text)),
             }
             Ok(())
         })
@@ -82,7 +86,7 @@ impl Draft {
 
     /// `rulesets` and `guns` are the player's own, as this file would name them.
     pub fn heading_fields(&self, rulesets: Vec<String>, guns: Vec<String>) -> Vec<Field> {
-        let (library, top) = (Library::built_in(), &Place::TOP);
+        let (library, top) = (Library::built_in(), &KeyPath::TOP);
         let mut fields = of(
             top,
             [
@@ -117,13 +121,13 @@ impl Draft {
         let uniforms = choice(Library::built_in().uniforms.keys(), None);
         let facing = (!self.is_campaign()).then(|| ("Facing", "facing", self.facings(None)));
         of(
-            &Place::TOP.key(side.colour()),
+            &KeyPath::TOP.key(side.colour()),
             [("Name", "name", FieldKind::Line), ("Uniform", "uniform", uniforms)].into_iter().chain(facing),
         )
     }
 
     /// For a unit in a battle or in a campaign's formation.
-    pub fn regiment_fields(&self, side: Side, place: &Place) -> Vec<Field> {
+    pub fn regiment_fields(&self, side: Side, place: &KeyPath) -> Vec<Field> {
         let fields = [
             ("Name", "name", FieldKind::Line),
             ("Type", "type", choice(self.unit_types(side), None)),
@@ -133,16 +137,17 @@ impl Draft {
         of(place, fields)
     }
 
-    pub fn piece_fields(&self, piece: &Piece) -> Vec<Field> {
+    pub fn piece_fields(&self, piece: &DraftPiece) -> Vec<Field> {
         let (name, place) = (("Name", "name", FieldKind::Line), &piece.place);
         let ability = ("Ability", "ability", FieldKind::Number(1..=5, None));
         let holder = ("Held by", "held-by", choice(Side::BOTH.map(Side::colour), Some("nobody")));
         let uniform = ("Uniform", "uniform", choice(Library::built_in().uniforms.keys(), Some("the army's")));
         match piece.role {
-            Role::Unit => {
+            PieceKind::Unit => {
                 let drill = ("Drawn up in", "formation", choice(Drill::ALL.map(Drill::name), Some("line")));
                 let stance = of(place, [("Facing", "facing", self.facings(Some("the army's"))), drill]);
-                let leaders = self.pieces().into_iter().filter(|it| it.role == Role::Leader && it.side == piece.side);
+                let leaders =
+                    self.pieces().into_iter().filter(|it| it.role == PieceKind::Leader && it.side == piece.side);
                 let formation = [
                     ("Its formation", "name", FieldKind::Line),
                     ("led by", "leader", choice(leaders.map(|leader| leader.name), Some("the chief"))),
@@ -155,12 +160,12 @@ impl Draft {
                 ]
                 .concat()
             }
-            Role::Leader => of(place, [name, ability, uniform]),
-            Role::Division => {
+            PieceKind::Leader => of(place, [name, ability, uniform]),
+            PieceKind::Division => {
                 of(place, [name, ("Badge", "badge", FieldKind::Line), ("General", "general", FieldKind::Line), ability])
             }
-            Role::Objective => of(place, [name, ("Points", "points", FieldKind::Number(1..=100, None)), holder]),
-            Role::Town => of(place, [name, holder, ("Capital", "capital", FieldKind::Flag)]),
+            PieceKind::Objective => of(place, [name, ("Points", "points", FieldKind::Number(1..=100, None)), holder]),
+            PieceKind::Town => of(place, [name, holder, ("Capital", "capital", FieldKind::Flag)]),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use toml_edit::Value;
 
-use super::{Draft, Place, Refusal, pieces::pieces, tree::Tree};
+use super::{Draft, EditRefusal, KeyPath, pieces::pieces, tree::Tree};
 use crate::{
     content::{limits, map, normalise},
     rules::board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
@@ -17,17 +17,17 @@ pub enum Brush {
 }
 
 pub(super) fn board(tree: &Tree) -> Option<Board> {
-    let word = |key| tree.word(&Place::TOP.key("map").key(key));
+    let word = |key| tree.word(&KeyPath::TOP.key("map").key(key));
     let tiling = map::TILINGS.into_iter().find(|(name, _)| word("grid").is_some_and(|it| normalise(it) == *name))?.1;
     map::read_blocks(tiling, word("terrain")?, word("heights"))
 }
 
-pub(super) fn board_to_change(tree: &Tree) -> Result<Board, Refusal> {
+pub(super) fn board_to_change(tree: &Tree) -> Result<Board, EditRefusal> {
     board(tree).ok_or("The map cannot be read. Mend it in the text.".into())
 }
 
 pub(super) fn bars(tree: &Tree, terrain: Terrain) -> bool {
-    let is_campaign = tree.get(&Place::TOP.key("towns")).is_some();
+    let is_campaign = tree.get(&KeyPath::TOP.key("towns")).is_some();
     terrain == Terrain::Impassable || (!is_campaign && !terrain.is_passable())
 }
 
@@ -35,7 +35,7 @@ fn write(tree: &mut Tree, old: &Board, new: &Board) {
     let changes = map::blocks(old).into_iter().zip(map::blocks(new));
     for (key, (old, new)) in ["terrain", "heights"].into_iter().zip(changes) {
         if let Some(block) = new.parse::<Value>().ok().filter(|_| old != new) {
-            tree.set(&Place::TOP.key("map").key(key), block);
+            tree.set(&KeyPath::TOP.key("map").key(key), block);
         }
     }
 }
@@ -46,7 +46,7 @@ impl Draft {
     }
 
     /// Cells where somebody stands are left out of a stroke that would drown him.
-    pub fn paint(&mut self, cells: &[Cell], brush: Brush) -> Result<(), Refusal> {
+    pub fn paint(&mut self, cells: &[Cell], brush: Brush) -> Result<(), EditRefusal> {
         let spared = self.change(None, |tree| {
             let (old, mut spared) = (board_to_change(tree)?, pieces(tree));
             spared.retain(|it| cells.contains(&it.cell) && matches!(brush, Brush::Terrain(new) if bars(tree, new)));
@@ -64,7 +64,7 @@ impl Draft {
     }
 
     /// Ground is added or cut on the right and at the bottom.
-    pub fn reshape(&mut self, tiling: Tiling, columns: u8, rows: u8) -> Result<(), Refusal> {
+    pub fn reshape(&mut self, tiling: Tiling, columns: u8, rows: u8) -> Result<(), EditRefusal> {
         self.change(None, |tree| {
             let old = board_to_change(tree)?;
             if [columns, rows].iter().any(|&side| !(3..=limits::BOARD_SIDE).contains(&side.into())) {
@@ -79,8 +79,8 @@ impl Draft {
                 Board::new(grid, |cell| if old.grid.contains(cell) { old.ground(cell) } else { Ground::default() });
             write(tree, &old, &new);
             if tiling != old.grid.tiling {
-                tree.set(&Place::TOP.key("map").key("grid"), map::name_of(tiling));
-                let armies = ["red", "black"].map(|side| Place::TOP.key(side));
+                tree.set(&KeyPath::TOP.key("map").key("grid"), map::name_of(tiling));
+                let armies = ["red", "black"].map(|side| KeyPath::TOP.key(side));
                 for place in pieces.into_iter().map(|piece| piece.place).chain(armies) {
                     refit_facing(tree, &place.key("facing"), old.grid.tiling, tiling);
                 }
@@ -90,7 +90,7 @@ impl Draft {
     }
 }
 
-fn refit_facing(tree: &mut Tree, place: &Place, old: Tiling, new: Tiling) {
+fn refit_facing(tree: &mut Tree, place: &KeyPath, old: Tiling, new: Tiling) {
     let typed = tree.word(place).map(normalise);
     if let Some(&facing) = old.facings().iter().find(|facing| Some(facing.name()) == typed.as_deref()) {
         let nearest = match facing {

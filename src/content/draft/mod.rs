@@ -7,26 +7,20 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-pub use fields::{Entry, Field, FieldKind};
+pub use fields::{Field, FieldKind, FieldValue};
 pub use ground::{Brush, TERRAINS};
-pub use pieces::{Piece, Recruit, Role};
-pub use tree::Place;
+pub use pieces::{DraftPiece, PieceKind, Recruit};
+pub use tree::KeyPath;
 use tree::Tree;
 
-use super::{
-    disk::write_whole,
-    library::{Document, Library, read_as_if_at},
-    limits,
-    problem::Problems,
-    source::Source,
-};
+use super::{Document, Library, Problems, Source, library::read_as_if_at, limits, write_whole};
 
 const MOST_UNDONE: usize = 200;
 const NEW_BATTLE: &str = include_str!("new-battle.toml");
 const NEW_CAMPAIGN: &str = include_str!("new-campaign.toml");
 
 /// Why a change was not made.
-pub type Refusal = String;
+pub type EditRefusal = String;
 
 pub struct Draft {
     text: String,
@@ -42,7 +36,7 @@ pub struct Draft {
     past: Vec<String>,
     future: Vec<String>,
     /// Changes to one place in a row, such as the letters of a name, are undone together.
-    last_changed: Option<Place>,
+    last_changed: Option<KeyPath>,
 }
 
 impl Draft {
@@ -105,11 +99,11 @@ impl Draft {
     }
 
     pub fn title(&self) -> &str {
-        self.tree.word(&Place::TOP.key("title")).unwrap_or("Untitled")
+        self.tree.word(&KeyPath::TOP.key("title")).unwrap_or("Untitled")
     }
 
     pub fn is_campaign(&self) -> bool {
-        self.tree.get(&Place::TOP.key("towns")).is_some()
+        self.tree.get(&KeyPath::TOP.key("towns")).is_some()
     }
 
     pub fn is_on_disk(&self) -> bool {
@@ -121,10 +115,10 @@ impl Draft {
     }
 
     pub fn retype(&mut self, text: String) {
-        self.become_text(text, Some(Place::TOP));
+        self.become_text(text, Some(KeyPath::TOP));
     }
 
-    fn become_text(&mut self, text: String, place: Option<Place>) {
+    fn become_text(&mut self, text: String, place: Option<KeyPath>) {
         if text == self.text {
             return;
         }
@@ -139,9 +133,9 @@ impl Draft {
     /// A refused change leaves no trace.
     fn change<T>(
         &mut self,
-        place: Option<Place>,
-        work: impl FnOnce(&mut Tree) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        place: Option<KeyPath>,
+        work: impl FnOnce(&mut Tree) -> Result<T, EditRefusal>,
+    ) -> Result<T, EditRefusal> {
         if self.tree.0.is_empty() {
             return Err("The text cannot be read. Mend it, or undo.".into());
         }

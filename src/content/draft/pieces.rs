@@ -3,7 +3,7 @@
 use toml_edit::{Array, InlineTable, Value};
 
 use super::{
-    Draft, Place, Refusal,
+    Draft, EditRefusal, KeyPath,
     ground::{bars, board_to_change},
     tree::Tree,
 };
@@ -15,7 +15,7 @@ use crate::{
 
 /// In the order in which a click picks them from one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum PieceKind {
     Unit,
     Leader,
     Division,
@@ -24,12 +24,12 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece {
-    pub role: Role,
+pub struct DraftPiece {
+    pub role: PieceKind,
     pub side: Option<Side>,
     pub name: String,
     pub cell: Cell,
-    pub place: Place,
+    pub place: KeyPath,
 }
 
 /// Something to put on the map.
@@ -47,8 +47,8 @@ pub enum Recruit {
     Town,
 }
 
-fn army(side: Side) -> Place {
-    Place::TOP.key(side.colour())
+fn army(side: Side) -> KeyPath {
+    KeyPath::TOP.key(side.colour())
 }
 
 fn table<const N: usize>(entries: [(&str, Value); N]) -> InlineTable {
@@ -59,26 +59,28 @@ fn at(cell: Cell) -> Value {
     Value::Array([cell.column, cell.row].map(i64::from).into_iter().collect())
 }
 
-pub(super) fn pieces(tree: &Tree) -> Vec<Piece> {
-    let mut lists =
-        vec![(Role::Objective, None, Place::TOP.key("objectives")), (Role::Town, None, Place::TOP.key("towns"))];
+pub(super) fn pieces(tree: &Tree) -> Vec<DraftPiece> {
+    let mut lists = vec![
+        (PieceKind::Objective, None, KeyPath::TOP.key("objectives")),
+        (PieceKind::Town, None, KeyPath::TOP.key("towns")),
+    ];
     for side in Side::BOTH {
         let formations = tree.entries(&army(side).key("formations"));
-        lists.extend(formations.iter().map(|formation| (Role::Unit, Some(side), formation.key("units"))));
-        lists.push((Role::Leader, Some(side), army(side).key("leaders")));
-        lists.push((Role::Division, Some(side), army(side).key("divisions")));
+        lists.extend(formations.iter().map(|formation| (PieceKind::Unit, Some(side), formation.key("units"))));
+        lists.push((PieceKind::Leader, Some(side), army(side).key("leaders")));
+        lists.push((PieceKind::Division, Some(side), army(side).key("divisions")));
     }
     lists.sort_by_key(|(role, ..)| *role);
-    let piece = |role, side, place: Place| {
+    let piece = |role, side, place: KeyPath| {
         let [column, row] = [0, 1].map(|index| i8::try_from(tree.number(&place.key("at").index(index))?).ok());
         let name = tree.word(&place.key("name")).unwrap_or_default().into();
-        Some(Piece { role, side, name, cell: Cell::new(column?, row?), place })
+        Some(DraftPiece { role, side, name, cell: Cell::new(column?, row?), place })
     };
     let each = |(role, side, list)| tree.entries(&list).into_iter().filter_map(move |place| piece(role, side, place));
     lists.into_iter().flat_map(each).collect()
 }
 
-fn check_room(tree: &Tree, role: Role, side: Option<Side>, cell: Cell) -> Result<(), Refusal> {
+fn check_room(tree: &Tree, role: PieceKind, side: Option<Side>, cell: Cell) -> Result<(), EditRefusal> {
     let board = board_to_change(tree)?;
     if !board.grid.contains(cell) {
         return Err("That is off the map.".into());
@@ -87,19 +89,19 @@ fn check_room(tree: &Tree, role: Role, side: Option<Side>, cell: Cell) -> Result
         return Err(format!("Nobody can stand there: it is {}.", board.terrain(cell).name()));
     }
     let clashes =
-        |other: &Piece| other.role == role || side.zip(other.side).is_some_and(|(ours, theirs)| ours != theirs);
+        |other: &DraftPiece| other.role == role || side.zip(other.side).is_some_and(|(ours, theirs)| ours != theirs);
     let other = pieces(tree).into_iter().find(|other| other.cell == cell && clashes(other));
     other.map_or(Ok(()), |other| Err(format!("{} is there already.", capitalised(&other.name))))
 }
 
 /// The stem with the first number that nothing in these places has.
-fn unused_name(tree: &Tree, stem: &str, places: &[Place]) -> String {
+fn unused_name(tree: &Tree, stem: &str, places: &[KeyPath]) -> String {
     let is_used = |name: &String| places.iter().any(|place| tree.word(&place.key("name")) == Some(name));
     (1..).map(|number| format!("{stem} {number}")).find(|name| !is_used(name)).unwrap_or_default()
 }
 
 /// The list of units of one of a side's formations, which is raised if there is no such.
-fn formation_units(tree: &mut Tree, side: Side, formation: usize) -> Place {
+fn formation_units(tree: &mut Tree, side: Side, formation: usize) -> KeyPath {
     let list = army(side).key("formations");
     let formations = tree.entries(&list);
     let name = unused_name(tree, "Brigade", &formations);
@@ -108,27 +110,29 @@ fn formation_units(tree: &mut Tree, side: Side, formation: usize) -> Place {
 }
 
 /// A formation goes with its last unit.
-fn dismiss(tree: &mut Tree, piece: &Piece) {
-    let is_last = piece.role == Role::Unit && tree.entries(&piece.place.parent()).len() == 1;
+fn dismiss(tree: &mut Tree, piece: &DraftPiece) {
+    let is_last = piece.role == PieceKind::Unit && tree.entries(&piece.place.parent()).len() == 1;
     tree.remove(&if is_last { piece.place.parent().parent() } else { piece.place.clone() });
 }
 
 /// The `leader` keys that name this leader.
-pub(super) fn mentions(tree: &Tree, leader: &Piece) -> Vec<Place> {
+pub(super) fn mentions(tree: &Tree, leader: &DraftPiece) -> Vec<KeyPath> {
     let formations = leader.side.map(|side| tree.entries(&army(side).key("formations"))).unwrap_or_default();
     let keys = formations.into_iter().map(|formation| formation.key("leader"));
-    keys.filter(|key| leader.role == Role::Leader && tree.word(key).map(normalise) == Some(normalise(&leader.name)))
-        .collect()
+    keys.filter(|key| {
+        leader.role == PieceKind::Leader && tree.word(key).map(normalise) == Some(normalise(&leader.name))
+    })
+    .collect()
 }
 
 impl Draft {
-    pub fn pieces(&self) -> Vec<Piece> {
+    pub fn pieces(&self) -> Vec<DraftPiece> {
         pieces(&self.tree)
     }
 
     /// The names of the side's formations.
     pub fn formations(&self, side: Side) -> Vec<String> {
-        let name = |place: Place| self.tree.word(&place.key("name")).unwrap_or_default().to_string();
+        let name = |place: KeyPath| self.tree.word(&place.key("name")).unwrap_or_default().to_string();
         self.tree.entries(&army(side).key("formations")).into_iter().map(name).collect()
     }
 
@@ -138,7 +142,7 @@ impl Draft {
         let uniform = self.tree.word(&army(side).key("uniform")).and_then(|id| library.uniforms.get(&normalise(id)));
         let drawn =
             library.unit_types.iter().filter(|(_, kind)| uniform.is_none_or(|it| it.looks.contains_key(&kind.look)));
-        let own = self.tree.get(&Place::TOP.key("types")).and_then(|types| types.as_table_like());
+        let own = self.tree.get(&KeyPath::TOP.key("types")).and_then(|types| types.as_table_like());
         let own = own.into_iter().flat_map(|types| types.iter().map(|(id, _)| normalise(id)));
         let mut ids: Vec<String> = drawn.map(|(id, _)| id.clone()).chain(own).filter(|id| id != "leader").collect();
         ids.sort();
@@ -146,18 +150,18 @@ impl Draft {
         ids
     }
 
-    pub fn place(&mut self, recruit: &Recruit, cell: Cell) -> Result<Place, Refusal> {
+    pub fn place(&mut self, recruit: &Recruit, cell: Cell) -> Result<KeyPath, EditRefusal> {
         let (role, side, stem) = match recruit {
-            Recruit::Unit { side, kind, .. } => (Role::Unit, Some(*side), capitalised(&kind.replace('-', " "))),
-            Recruit::Leader(side) => (Role::Leader, Some(*side), "General".into()),
-            Recruit::Division(side) => (Role::Division, Some(*side), "Division".into()),
-            Recruit::Objective => (Role::Objective, None, "objective".into()),
-            Recruit::Town => (Role::Town, None, "Town".into()),
+            Recruit::Unit { side, kind, .. } => (PieceKind::Unit, Some(*side), capitalised(&kind.replace('-', " "))),
+            Recruit::Leader(side) => (PieceKind::Leader, Some(*side), "General".into()),
+            Recruit::Division(side) => (PieceKind::Division, Some(*side), "Division".into()),
+            Recruit::Objective => (PieceKind::Objective, None, "objective".into()),
+            Recruit::Town => (PieceKind::Town, None, "Town".into()),
         };
         let regiment = side.map(|side| self.regiment(side));
         self.change(None, |tree| {
             check_room(tree, role, side, cell)?;
-            let places: Vec<Place> = pieces(tree).into_iter().map(|piece| piece.place).collect();
+            let places: Vec<KeyPath> = pieces(tree).into_iter().map(|piece| piece.place).collect();
             let (name, at) = (("name", unused_name(tree, &stem, &places).into()), ("at", at(cell)));
             let (list, entry) = match recruit {
                 Recruit::Unit { side, kind, formation } => {
@@ -170,8 +174,8 @@ impl Draft {
                     let units = ("units", Value::Array(regiment.into_iter().collect()));
                     (list, table([name, badge, ("general", "General".into()), ("ability", 3.into()), at, units]))
                 }
-                Recruit::Objective => (Place::TOP.key("objectives"), table([name, at, ("points", 4.into())])),
-                Recruit::Town => (Place::TOP.key("towns"), table([name, at])),
+                Recruit::Objective => (KeyPath::TOP.key("objectives"), table([name, at, ("points", 4.into())])),
+                Recruit::Town => (KeyPath::TOP.key("towns"), table([name, at])),
             };
             Ok(tree.push(&list, entry))
         })
@@ -183,7 +187,7 @@ impl Draft {
         table([("name", "Regiment".into()), ("type", kind.map_or("infantry", String::as_str).into())])
     }
 
-    pub fn shift(&mut self, piece: &Piece, to: Cell) -> Result<(), Refusal> {
+    pub fn shift(&mut self, piece: &DraftPiece, to: Cell) -> Result<(), EditRefusal> {
         self.change(None, |tree| {
             check_room(tree, piece.role, piece.side, to)?;
             tree.set(&piece.place.key("at"), at(to));
@@ -191,7 +195,7 @@ impl Draft {
         })
     }
 
-    pub fn remove(&mut self, piece: &Piece) -> Result<(), Refusal> {
+    pub fn remove(&mut self, piece: &DraftPiece) -> Result<(), EditRefusal> {
         self.change(None, |tree| {
             let fellows = pieces(tree).into_iter().filter(|other| (other.role, other.side) == (piece.role, piece.side));
             if piece.side.is_some() && fellows.count() == 1 {
@@ -204,7 +208,7 @@ impl Draft {
     }
 
     /// Moves a unit to another of its side's formations, or to a new one past the end.
-    pub fn transfer(&mut self, unit: &Piece, formation: usize) -> Result<(), Refusal> {
+    pub fn transfer(&mut self, unit: &DraftPiece, formation: usize) -> Result<(), EditRefusal> {
         self.change(None, |tree| {
             let entry = tree.get(&unit.place).and_then(|item| item.clone().into_value().ok());
             let (Some(side), Some(Value::InlineTable(entry))) = (unit.side, entry) else {
@@ -220,16 +224,16 @@ impl Draft {
     }
 
     /// The places of a campaign formation's units.
-    pub fn regiments(&self, division: &Piece) -> Vec<Place> {
+    pub fn regiments(&self, division: &DraftPiece) -> Vec<KeyPath> {
         self.tree.entries(&division.place.key("units"))
     }
 
-    pub fn add_regiment(&mut self, division: &Piece) -> Result<(), Refusal> {
+    pub fn add_regiment(&mut self, division: &DraftPiece) -> Result<(), EditRefusal> {
         let regiment = self.regiment(division.side.unwrap_or(Side::Red));
         self.change(None, |tree| Ok(_ = tree.push(&division.place.key("units"), regiment)))
     }
 
-    pub fn remove_regiment(&mut self, regiment: &Place) -> Result<(), Refusal> {
+    pub fn remove_regiment(&mut self, regiment: &KeyPath) -> Result<(), EditRefusal> {
         self.change(None, |tree| match tree.entries(&regiment.parent()).len() {
             1 => Err("A formation needs at least one unit.".into()),
             _ => {

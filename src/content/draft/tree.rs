@@ -5,28 +5,28 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, RawString, Value};
 use crate::content::normalise;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Step {
+enum KeyStep {
     Key(&'static str),
     Index(usize),
 }
 
 /// The way from the top of the document to one of its tables, lists or values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Place(Vec<Step>);
+pub struct KeyPath(Vec<KeyStep>);
 
-impl Place {
-    pub const TOP: Place = Place(Vec::new());
+impl KeyPath {
+    pub const TOP: KeyPath = KeyPath(Vec::new());
 
-    fn then(&self, step: Step) -> Self {
+    fn then(&self, step: KeyStep) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
     pub fn key(&self, key: &'static str) -> Self {
-        self.then(Step::Key(key))
+        self.then(KeyStep::Key(key))
     }
 
     pub fn index(&self, index: usize) -> Self {
-        self.then(Step::Index(index))
+        self.then(KeyStep::Index(index))
     }
 
     pub fn parent(&self) -> Self {
@@ -52,39 +52,39 @@ fn comments(space: &str) -> String {
 }
 
 impl Tree {
-    pub fn get(&self, place: &Place) -> Option<&Item> {
+    pub fn get(&self, place: &KeyPath) -> Option<&Item> {
         place.0.iter().try_fold(self.0.as_item(), |item, step| match *step {
-            Step::Key(key) => item.get(spelling(item, key)?),
-            Step::Index(index) => item.get(index),
+            KeyStep::Key(key) => item.get(spelling(item, key)?),
+            KeyStep::Index(index) => item.get(index),
         })
     }
 
-    fn get_mut(&mut self, place: &Place) -> Option<&mut Item> {
+    fn get_mut(&mut self, place: &KeyPath) -> Option<&mut Item> {
         place.0.iter().try_fold(self.0.as_item_mut(), |item, step| match *step {
-            Step::Key(key) => spelling(item, key).and_then(|key| item.get_mut(key)),
-            Step::Index(index) => item.get_mut(index),
+            KeyStep::Key(key) => spelling(item, key).and_then(|key| item.get_mut(key)),
+            KeyStep::Index(index) => item.get_mut(index),
         })
     }
 
-    pub fn word(&self, place: &Place) -> Option<&str> {
+    pub fn word(&self, place: &KeyPath) -> Option<&str> {
         self.get(place)?.as_str()
     }
 
-    pub fn number(&self, place: &Place) -> Option<i64> {
+    pub fn number(&self, place: &KeyPath) -> Option<i64> {
         self.get(place)?.as_integer()
     }
 
     /// The places of a list's entries.
-    pub fn entries(&self, list: &Place) -> Vec<Place> {
+    pub fn entries(&self, list: &KeyPath) -> Vec<KeyPath> {
         (0..).map(|index| list.index(index)).take_while(|place| self.get(place).is_some()).collect()
     }
 
-    pub fn set(&mut self, place: &Place, value: impl Into<Value>) {
+    pub fn set(&mut self, place: &KeyPath, value: impl Into<Value>) {
         let mut value = value.into();
         if let Some(old) = self.get_mut(place).and_then(Item::as_value_mut) {
             *value.decor_mut() = old.decor().clone();
             *old = value;
-        } else if let (Some(&Step::Key(key)), Some(table)) = (place.0.last(), self.get_mut(&place.parent())) {
+        } else if let (Some(&KeyStep::Key(key)), Some(table)) = (place.0.last(), self.get_mut(&place.parent())) {
             if let Some((_, last)) = table.as_inline_table_mut().and_then(|table| table.iter_mut().last()) {
                 let kept = comments(text(last.decor().suffix()));
                 last.decor_mut().set_suffix(kept);
@@ -94,7 +94,7 @@ impl Tree {
     }
 
     /// Adds to the end of a list, which is made if need be.
-    pub fn push(&mut self, list: &Place, entry: InlineTable) -> Place {
+    pub fn push(&mut self, list: &KeyPath, entry: InlineTable) -> KeyPath {
         if self.get(list).is_none() {
             self.set(list, Array::new());
         }
@@ -116,10 +116,10 @@ impl Tree {
     }
 
     /// Any comment that went with it moves to the end of its list, or else of the file.
-    pub fn remove(&mut self, place: &Place) {
+    pub fn remove(&mut self, place: &KeyPath) {
         let mut orphans = String::new();
         match (place.0.last(), self.get_mut(&place.parent())) {
-            (Some(&Step::Index(index)), Some(Item::Value(Value::Array(array)))) if index < array.len() => {
+            (Some(&KeyStep::Index(index)), Some(Item::Value(Value::Array(array)))) if index < array.len() => {
                 let gone = array.remove(index);
                 let kept = comments(text(gone.decor().prefix())) + &comments(text(gone.decor().suffix()));
                 if !kept.is_empty() {
@@ -127,12 +127,12 @@ impl Tree {
                     array.set_trailing(format!("\n{kept}{rest}"));
                 }
             }
-            (Some(&Step::Index(index)), Some(Item::ArrayOfTables(tables))) if index < tables.len() => {
+            (Some(&KeyStep::Index(index)), Some(Item::ArrayOfTables(tables))) if index < tables.len() => {
                 let gone = tables.remove(index);
                 let lines = comments(text(gone.decor().prefix())) + &gone.to_string();
                 orphans = lines.lines().filter_map(comment_in).map(|comment| format!("{comment}\n")).collect();
             }
-            (Some(&Step::Key(key)), Some(table)) => {
+            (Some(&KeyStep::Key(key)), Some(table)) => {
                 if let Some((key, table)) = spelling(table, key).zip(table.as_table_like_mut()) {
                     orphans = comments(text(table.key(&key).and_then(|key| key.leaf_decor().prefix())));
                     let gone = table.remove(&key);

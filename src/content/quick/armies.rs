@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::{
-    Period, Size,
-    field::{CAMP, Field, opposite},
+    BattleSize, Period,
+    field::{Battlefield, CAMP, opposite},
     one_of,
 };
 use crate::rules::{
@@ -18,7 +18,7 @@ type Troops = [String; 2];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Nation {
+pub struct Power {
     name: String,
     pub adjective: String,
     uniform: String,
@@ -30,7 +30,7 @@ pub struct Nation {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum Duty {
     Line,
     Picked,
     Light,
@@ -38,8 +38,8 @@ enum Role {
     Support,
 }
 
-impl Nation {
-    fn troops(&self, role: Role) -> &Troops {
+impl Power {
+    fn troops(&self, role: Duty) -> &Troops {
         [&self.line, &self.picked, &self.light, &self.horse, &self.support][role as usize]
     }
 }
@@ -50,21 +50,21 @@ struct Body {
     wing: Option<&'static str>,
     ability: usize,
     leader: Cell,
-    units: Vec<(Role, Cell)>,
+    units: Vec<(Duty, Cell)>,
 }
 
-pub struct Roster {
+pub struct ArmyList {
     grid: Grid,
     /// The reserve first.
     bodies: Vec<Body>,
 }
 
-impl Roster {
-    pub fn new(size: Size, field: &Field, luck: &mut Generator) -> Self {
-        use Role::*;
+impl ArmyList {
+    pub fn new(size: BattleSize, field: &Battlefield, luck: &mut Generator) -> Self {
+        use Duty::*;
         let (grid, middle) = (field.grid, field.grid.rows as i8 / 2);
         let mut free: Vec<Cell> = grid.cells().filter(|cell| cell.column < CAMP).collect();
-        let mut place = |role: Role, row: i8| {
+        let mut place = |role: Duty, row: i8| {
             let wanted = Cell::new(if matches!(role, Horse | Picked) { 1 } else { CAMP - 1 }, row);
             free.sort_by_key(|&cell| (grid.tiling.distance(cell, wanted), -cell.column));
             (role, free.remove(0))
@@ -74,10 +74,10 @@ impl Roster {
             &[("Left", -2), ("Right", 2)],
             &[("Left", -3), ("Centre", 0), ("Right", 3)],
         ]);
-        let (mut bodies, gunless) = (Vec::new(), luck.below(if size == Size::Small { 2 } else { 8 }));
+        let (mut bodies, gunless) = (Vec::new(), luck.below(if size == BattleSize::Small { 2 } else { 8 }));
         for (index, &(wing, offset)) in wings.iter().enumerate() {
             let mut roles = vec![if index == gunless { Light } else { Support }, Line, Line];
-            roles.extend((size != Size::Small).then(|| *one_of(&[Line, Line, Light], luck)));
+            roles.extend((size != BattleSize::Small).then(|| *one_of(&[Line, Line, Light], luck)));
             let (row, ability) = (middle + offset, 2 + luck.below(2));
             let units = roles.into_iter().map(|role| place(role, row)).collect();
             bodies.push(Body { wing: Some(wing), ability, leader: Cell::new(1, row), units });
@@ -92,8 +92,8 @@ impl Roster {
         Self { grid, bodies }
     }
 
-    pub fn to_text(&self, period: &Period, side: Side, nation: &Nation) -> String {
-        let (Nation { name, adjective, uniform, .. }, [chief, deputy]) = (nation, &period.leaders);
+    pub fn to_text(&self, period: &Period, side: Side, nation: &Power) -> String {
+        let (Power { name, adjective, uniform, .. }, [chief, deputy]) = (nation, &period.leaders);
         let at = |cell: Cell| if side == Side::Red { cell } else { opposite(self.grid, cell) };
         let leader = |body: &Body| match body.wing {
             Some(wing) => format!("{adjective} {wing} {deputy}"),
@@ -115,7 +115,7 @@ impl Roster {
             for &(role, cell) in &body.units {
                 raised[role as usize] += 1;
                 let ([name, kind], number, cell) = (nation.troops(role), ordinal(raised[role as usize]), at(cell));
-                let quality = if role == Role::Picked { ", quality = \"elite\"" } else { "" };
+                let quality = if role == Duty::Picked { ", quality = \"elite\"" } else { "" };
                 text += &format!("    {{ name = \"{number} {name}\", type = \"{kind}\", at = {cell}{quality} }},\n");
             }
             text += "]\n";

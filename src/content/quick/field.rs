@@ -1,6 +1,6 @@
 //! The ground of a quick battle. Whatever is put in a cell is put in its opposite too.
 
-use super::{Size, one_of};
+use super::{BattleSize, one_of};
 use crate::rules::{
     board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
     dealer::Generator,
@@ -9,7 +9,7 @@ use crate::rules::{
 /// Columns at each end that are kept for the armies.
 pub const CAMP: i8 = 3;
 
-pub struct Field {
+pub struct Battlefield {
     pub grid: Grid,
     ground: Vec<Ground>,
     /// With their points, the one in the middle first.
@@ -21,8 +21,8 @@ pub fn opposite(grid: Grid, cell: Cell) -> Cell {
     Cell::new(grid.row_length(cell.row) as i8 - 1 - cell.column, grid.rows as i8 - 1 - cell.row)
 }
 
-impl Field {
-    pub fn new(size: Size, luck: &mut Generator) -> Self {
+impl Battlefield {
+    pub fn new(size: BattleSize, luck: &mut Generator) -> Self {
         // The middle row must have a middle cell, and the odd rows of hexes are one short.
         let (columns, rows) = size.of([(12, 7), (13, 9), (16, 11)]);
         let grid = Grid { tiling: Tiling::Hex, columns, rows, short_odd_rows: true };

@@ -7,42 +7,38 @@ mod field;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use armies::{Nation, Roster};
-use field::Field;
 use serde::Deserialize;
 
+use armies::{ArmyList, Power};
+use field::Battlefield;
+
 use super::{
-    checker::Checker,
-    library::{ASSETS, Library},
-    map,
-    problem::{Problems, normalise, unknown},
-    scenario::{self, ScenarioFile},
-    source::Source,
+    ASSETS, Library, Problems, ScenarioFile, Source, checker::Checker, map, normalise, problem::unknown, scenario,
 };
 use crate::rules::{dealer::Generator, side::Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Size {
+pub enum BattleSize {
     Small,
     #[default]
     Medium,
     Large,
 }
 
-impl Size {
-    pub const ALL: [Size; 3] = [Size::Small, Size::Medium, Size::Large];
+impl BattleSize {
+    pub const ALL: [BattleSize; 3] = [BattleSize::Small, BattleSize::Medium, BattleSize::Large];
 
     pub fn name(self) -> &'static str {
         match self {
-            Size::Small => "small",
-            Size::Medium => "medium",
-            Size::Large => "large",
+            BattleSize::Small => "small",
+            BattleSize::Medium => "medium",
+            BattleSize::Large => "large",
         }
     }
 
     pub fn named(name: &str) -> Result<Self, String> {
         let found = Self::ALL.into_iter().find(|size| size.name() == normalise(name));
-        found.ok_or_else(|| unknown("size", name, Self::ALL.map(Size::name)))
+        found.ok_or_else(|| unknown("size", name, Self::ALL.map(BattleSize::name)))
     }
 
     /// The value for this size.
@@ -68,8 +64,8 @@ pub struct Period {
     /// Copied into the scenario as it is.
     #[serde(default)]
     types: String,
-    red: Vec<Nation>,
-    black: Vec<Nation>,
+    red: Vec<Power>,
+    black: Vec<Power>,
 }
 
 impl Period {
@@ -96,7 +92,7 @@ impl Period {
 #[derive(Clone, Copy)]
 pub struct QuickBattle {
     pub period: &'static Period,
-    pub size: Size,
+    pub size: BattleSize,
     pub seed: u64,
 }
 
@@ -110,8 +106,8 @@ impl QuickBattle {
         let Self { period, size, seed } = self;
         // A stream for each period and size, so that one seed does not give them all the same ground.
         let luck = &mut Generator::new(seed, u64::from(crc32fast::hash(period.id.as_bytes())) + size as u64);
-        let field = Field::new(size, luck);
-        let roster = Roster::new(size, &field, luck);
+        let field = Battlefield::new(size, luck);
+        let roster = ArmyList::new(size, &field, luck);
         let place: String = period.places.iter().map(|parts| one_of(parts, luck).as_str()).collect();
         let landscape = one_of(&period.landscapes, luck);
         let (red, black) = (one_of(&period.red, luck), one_of(&period.black, luck));

@@ -12,16 +12,20 @@ use std::{
     ops::Range,
 };
 
-pub use node::NOWHERE;
-use node::{Entry, Node};
 use serde::de::{self, DeserializeOwned};
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
+
+pub use node::NOWHERE;
+use node::{KeyValue, Node};
 use value::Reader;
 
-use super::problem::{MOST_PROBLEMS, nearest, normalise, shortened, unknown};
+use super::{
+    nearest, normalise,
+    problem::{MOST_PROBLEMS, shortened, unknown},
+};
 
 /// What a name reads as, when the file lacks it.
 pub const UNNAMED: &str = "(no name)";
@@ -46,9 +50,9 @@ pub fn read<T: DeserializeOwned>(text: &str, table: Spanned<DeTable>) -> Reading
         notes.faults.take();
         let value = match T::deserialize(Reader::new(root.clone(), None, &notes)) {
             Ok(value) => Some(value),
-            Err(Stop::Learnt) => continue,
+            Err(Obstacle::Learnt) => continue,
             Err(stop) => {
-                let span = if let Stop::Refused(_, Some(span)) = &stop { span.clone() } else { 0..0 };
+                let span = if let Obstacle::Refused(_, Some(span)) = &stop { span.clone() } else { 0..0 };
                 if span != NOWHERE {
                     notes.fault(span, || stop.to_string());
                 }
@@ -60,7 +64,7 @@ pub fn read<T: DeserializeOwned>(text: &str, table: Spanned<DeTable>) -> Reading
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Stop {
+pub enum Obstacle {
     #[error("the key `{0}` is missing")]
     Missing(&'static str),
     #[error("a key is unknown")]
@@ -71,30 +75,30 @@ pub enum Stop {
     Refused(String, Option<Range<usize>>),
 }
 
-impl de::Error for Stop {
+impl de::Error for Obstacle {
     fn custom<T: std::fmt::Display>(cause: T) -> Self {
-        Stop::Refused(cause.to_string(), None)
+        Obstacle::Refused(cause.to_string(), None)
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Stop::Missing(key)
+        Obstacle::Missing(key)
     }
 
     fn unknown_field(_: &str, _: &'static [&'static str]) -> Self {
-        Stop::Unknown
+        Obstacle::Unknown
     }
 }
 
 /// A struct, by its name and its keys.
-type Layout = (&'static str, &'static [&'static str]);
+type KnownKeys = (&'static str, &'static [&'static str]);
 
 #[derive(Default)]
 struct Notes<'a> {
     text: &'a str,
     faults: RefCell<Vec<Fault>>,
     has_format: Cell<bool>,
-    refuses_unknown_keys: RefCell<BTreeSet<Layout>>,
-    requires: RefCell<BTreeSet<(Layout, &'static str)>>,
+    refuses_unknown_keys: RefCell<BTreeSet<KnownKeys>>,
+    requires: RefCell<BTreeSet<(KnownKeys, &'static str)>>,
 }
 
 impl Notes<'_> {
@@ -108,10 +112,10 @@ impl Notes<'_> {
         }
     }
 
-    fn learn(&self, layout: Layout, stop: Stop) -> Stop {
+    fn learn(&self, layout: KnownKeys, stop: Obstacle) -> Obstacle {
         match stop {
-            Stop::Missing(key) if self.requires.borrow_mut().insert((layout, key)) => Stop::Learnt,
-            Stop::Unknown if self.refuses_unknown_keys.borrow_mut().insert(layout) => Stop::Learnt,
+            Obstacle::Missing(key) if self.requires.borrow_mut().insert((layout, key)) => Obstacle::Learnt,
+            Obstacle::Unknown if self.refuses_unknown_keys.borrow_mut().insert(layout) => Obstacle::Learnt,
             other => other,
         }
     }
@@ -121,9 +125,9 @@ impl Notes<'_> {
     }
 
     /// A table's entries as the struct spells them, with none that it refuses and all that it requires.
-    fn fit<'n>(&self, layout: Layout, span: &Range<usize>, entries: Vec<Entry<'n>>) -> Vec<Entry<'n>> {
+    fn fit<'n>(&self, layout: KnownKeys, span: &Range<usize>, entries: Vec<KeyValue<'n>>) -> Vec<KeyValue<'n>> {
         let (keys, mut strangers) = (layout.1, Vec::new());
-        let mut fitted: Vec<Entry> = Vec::new();
+        let mut fitted: Vec<KeyValue> = Vec::new();
         for (typed, node) in entries {
             let spelt = normalise(typed.get_ref());
             let Some(&key) = keys.iter().find(|key| key.replace('_', "-") == spelt) else {
@@ -139,7 +143,7 @@ impl Notes<'_> {
                 None => fitted.push((Spanned::new(typed.span(), key.into()), node)),
             }
         }
-        let lacks = |fitted: &[Entry], key: &str| fitted.iter().all(|(other, _)| other.get_ref() != key);
+        let lacks = |fitted: &[KeyValue], key: &str| fitted.iter().all(|(other, _)| other.get_ref() != key);
         if !self.refuses_unknown_keys.borrow().contains(&layout) {
             fitted.append(&mut strangers);
         }
@@ -152,7 +156,7 @@ impl Notes<'_> {
         }
         for &key in keys {
             if lacks(&fitted, key) && self.requires.borrow().contains(&(layout, key)) {
-                self.fault(span.clone(), || Stop::Missing(key).to_string());
+                self.fault(span.clone(), || Obstacle::Missing(key).to_string());
                 fitted.push((Spanned::new(NOWHERE, key.into()), Node::STAND_IN));
             }
         }

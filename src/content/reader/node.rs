@@ -7,7 +7,7 @@ use toml::{Spanned, de::DeValue};
 /// The span of a value that the file lacks, or gives wrongly.
 pub const NOWHERE: Range<usize> = usize::MAX..usize::MAX;
 
-pub type Entry<'a> = (Spanned<String>, Node<'a>);
+pub type KeyValue<'a> = (Spanned<String>, Node<'a>);
 
 #[derive(Clone)]
 pub struct Node<'a> {
@@ -17,7 +17,7 @@ pub struct Node<'a> {
 
 #[derive(Clone)]
 pub enum Shape<'a> {
-    Table(Vec<Entry<'a>>),
+    Table(Vec<KeyValue<'a>>),
     List(Vec<Node<'a>>),
     Plain(DeValue<'a>),
     /// Reads as whatever is wanted, so that the rest of the file can be checked.
@@ -34,7 +34,7 @@ impl<'a> Node<'a> {
                 let entry = |(key, value): (Spanned<_>, _)| {
                     (Spanned::new(key.span(), String::from(key.into_inner())), Node::new(value))
                 };
-                let mut entries: Vec<Entry> = table.into_iter().map(entry).collect();
+                let mut entries: Vec<KeyValue> = table.into_iter().map(entry).collect();
                 entries.sort_by_key(|(key, _)| key.span().start);
                 Shape::Table(entries)
             }

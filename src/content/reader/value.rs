@@ -12,10 +12,10 @@ use toml::{
 };
 
 use super::{
-    Notes, Stop, UNNAMED,
-    node::{Entry, Node, Shape},
+    Notes, Obstacle, UNNAMED,
+    node::{KeyValue, Node, Shape},
 };
-use crate::content::problem::{normalise, shortened};
+use crate::content::{normalise, problem::shortened};
 
 const TABLE: &str = "keys in {braces} or under a [heading]";
 
@@ -41,7 +41,7 @@ impl<'a, 'de> Reader<'a, 'de> {
     }
 
     /// Leaves a stand-in, which reads as a table with no keys, in place of anything else.
-    fn take_entries(&mut self) -> Vec<Entry<'de>> {
+    fn take_entries(&mut self) -> Vec<KeyValue<'de>> {
         if let Shape::Table(entries) = &mut self.node.shape {
             return std::mem::take(entries);
         }
@@ -50,7 +50,7 @@ impl<'a, 'de> Reader<'a, 'de> {
         Vec::new()
     }
 
-    fn pairs(&self, entries: Vec<Entry<'de>>) -> MapDeserializer<'de, impl Iterator<Item = (Self, Self)>, Stop> {
+    fn pairs(&self, entries: Vec<KeyValue<'de>>) -> MapDeserializer<'de, impl Iterator<Item = (Self, Self)>, Obstacle> {
         MapDeserializer::new(entries.into_iter().map(|(key, node)| {
             let label = Some(format!("`{}`", shortened(key.get_ref())));
             let key = Node { span: key.span(), shape: Shape::Plain(DeValue::String(key.into_inner().into())) };
@@ -59,15 +59,15 @@ impl<'a, 'de> Reader<'a, 'de> {
     }
 
     /// Lets the `toml` crate read a string, a number or the like.
-    fn plain<T>(self, read: impl FnOnce(ValueDeserializer<'de>) -> Result<T, toml::de::Error>) -> Result<T, Stop> {
+    fn plain<T>(self, read: impl FnOnce(ValueDeserializer<'de>) -> Result<T, toml::de::Error>) -> Result<T, Obstacle> {
         let Node { span, shape } = self.node;
         let value = if let Shape::Plain(value) = shape { value } else { DeValue::String(UNNAMED.into()) };
         read(Spanned::new(span.clone(), value).into())
-            .map_err(|error| Stop::Refused(error.message().into(), Some(span)))
+            .map_err(|error| Obstacle::Refused(error.message().into(), Some(span)))
     }
 }
 
-impl<'de> IntoDeserializer<'de, Stop> for Reader<'_, 'de> {
+impl<'de> IntoDeserializer<'de, Obstacle> for Reader<'_, 'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -76,9 +76,9 @@ impl<'de> IntoDeserializer<'de, Stop> for Reader<'_, 'de> {
 }
 
 impl<'de> Deserializer<'de> for Reader<'_, 'de> {
-    type Error = Stop;
+    type Error = Obstacle;
 
-    fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Obstacle> {
         match self.node.shape {
             Shape::Table(_) => {
                 let entries = self.take_entries();
@@ -87,14 +87,14 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
             Shape::List(_) => self.deserialize_seq(visitor),
             // Not by way of the `toml` crate, whose own error would hide that a key is unknown.
             Shape::Plain(DeValue::String(text)) => visitor.visit_str(&text).map_err(|stop| match stop {
-                Stop::Refused(cause, None) => Stop::Refused(cause, Some(self.node.span)),
+                Obstacle::Refused(cause, None) => Obstacle::Refused(cause, Some(self.node.span)),
                 stop => stop,
             }),
             _ => self.plain(|value| value.deserialize_any(visitor)),
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
         let Shape::Plain(DeValue::Boolean(flag)) = self.node.shape else {
             self.wrong_type("true or false");
             return visitor.visit_bool(false);
@@ -102,7 +102,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         visitor.visit_bool(flag)
     }
 
-    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
         let Shape::Plain(DeValue::Integer(number)) = &self.node.shape else {
             self.wrong_type("a whole number");
             // Out of every range, so that it cannot clash with a number that was typed.
@@ -114,7 +114,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         }))
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
         if matches!(self.node.shape, Shape::Plain(DeValue::String(_))) {
             return self.deserialize_any(visitor);
         }
@@ -122,15 +122,15 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         visitor.visit_str(UNNAMED)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Obstacle> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
         let label = self.label.as_ref().map(|label| format!("an item of {label}"));
         let items = match self.node.shape {
             Shape::List(items) => items,
@@ -149,7 +149,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         SeqDeserializer::new(items).deserialize_any(visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Obstacle> {
         let (mut entries, mut seen) = (self.take_entries(), BTreeSet::new());
         // A whole file is read as a map only to learn its kind.
         if self.label.is_some() {
@@ -169,7 +169,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         name: &'static str,
         keys: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Stop> {
+    ) -> Result<V::Value, Obstacle> {
         if let (true, &[start, end, value]) = (name.ends_with("_Spanned"), keys) {
             let span = self.node.span.clone();
             let parts = [(start, Part::Offset(span.start)), (end, Part::Offset(span.end)), (value, Part::Value(self))];
@@ -182,7 +182,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         let entries = self.take_entries();
         let entries = self.notes.fit((name, keys), &self.node.span, entries);
         visitor.visit_map(self.pairs(entries)).map_err(|stop| match stop {
-            Stop::Refused(cause, None) => Stop::Refused(cause, Some(self.node.span.clone())),
+            Obstacle::Refused(cause, None) => Obstacle::Refused(cause, Some(self.node.span.clone())),
             stop => self.notes.learn((name, keys), stop),
         })
     }
@@ -192,7 +192,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         name: &'static str,
         variants: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Stop> {
+    ) -> Result<V::Value, Obstacle> {
         if !matches!(self.node.shape, Shape::Table(_)) {
             return self.plain(|value| value.deserialize_enum(name, variants, visitor));
         }
@@ -219,21 +219,21 @@ struct SpannedParts<'a, 'de, I> {
 
 impl<'a, 'de, I> serde::de::MapAccess<'de> for SpannedParts<'a, 'de, I>
 where
-    I: Iterator<Item = (BorrowedStrDeserializer<'de, Stop>, Part<'a, 'de>)>,
+    I: Iterator<Item = (BorrowedStrDeserializer<'de, Obstacle>, Part<'a, 'de>)>,
 {
-    type Error = Stop;
+    type Error = Obstacle;
 
-    fn next_key_seed<K: serde::de::DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Stop> {
+    fn next_key_seed<K: serde::de::DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Obstacle> {
         let Some((key, part)) = self.parts.next() else { return Ok(None) };
         self.next = Some(part);
         seed.deserialize(key).map(Some)
     }
 
-    fn next_value_seed<V: serde::de::DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Stop> {
+    fn next_value_seed<V: serde::de::DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Obstacle> {
         match self.next.take() {
             Some(Part::Offset(offset)) => seed.deserialize(offset.into_deserializer()),
             Some(Part::Value(reader)) => seed.deserialize(reader),
-            None => Err(Stop::Missing("value")),
+            None => Err(Obstacle::Missing("value")),
         }
     }
 }

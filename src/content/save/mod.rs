@@ -4,20 +4,18 @@ mod envelope;
 mod format_1;
 mod stored;
 
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use std::{path::Path, sync::Arc};
 
 pub use envelope::is_intact;
 use stored::StoredGame;
 
-use super::{disk::write_whole, limits::SAVE_BYTES, problem::Problems, source::Source};
+use super::{Problems, Source, limits::SAVE_BYTES, write_whole};
 use crate::{
     ai::Seats,
     rules::{
         campaign::Campaign,
         record::{Record, Serial},
+        setup::Setup,
         stored::Stored,
     },
 };
@@ -43,6 +41,12 @@ pub struct CampaignSave {
     pub campaign: Campaign,
     /// Who plays that battle, while it is on the table.
     pub battle_players: Option<Seats>,
+}
+
+impl Save {
+    pub fn new(players: Seats, setup: Arc<Setup>, seed: u64) -> Self {
+        Self { players, record: Record::new(setup, seed) }
+    }
 }
 
 impl CampaignSave {
@@ -91,6 +95,12 @@ impl Saved {
             Saved::Battle(save) => &save.players,
             Saved::Campaign(save) => &save.players,
         }
+    }
+
+    /// Whether it is a campaign, and in no battle that has begun.
+    pub fn is_on_map(&self) -> bool {
+        let Saved::Campaign(save) = self else { return false };
+        save.campaign.battle_to_fight().is_none_or(|fight| fight.record.battle().commands_given() == 0)
     }
 
     pub fn is_over(&self) -> bool {

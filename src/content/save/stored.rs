@@ -8,7 +8,7 @@ use crate::{
     rules::{
         ids::UnitId,
         side::PerSide,
-        stored::{Stored, StoredCampaign, StoredRecord, Unrestorable, mirror},
+        stored::{Stored, StoredCampaign, StoredRecord, mirror},
     },
 };
 

@@ -2,13 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Place, check_place};
+use super::{CellText, check_place};
 use crate::{
     content::{
+        Library,
         checker::{Checker, Number, Word},
-        library::Library,
-        limits,
-        problem::normalise,
+        limits, normalise,
         unit_types::{MOST_FIGURES, UnitTypes, pick_drill},
     },
     rules::{
@@ -35,7 +34,7 @@ pub struct ArmyText {
 struct LeaderText {
     name: Word,
     ability: Number,
-    at: Place,
+    at: CellText,
     uniform: Option<Word>,
 }
 
@@ -54,7 +53,7 @@ struct UnitText {
     name: Word,
     #[serde(rename = "type")]
     kind: Word,
-    at: Place,
+    at: CellText,
     quality: Option<Word>,
     strength: Option<Number>,
     facing: Option<Word>,
@@ -196,7 +195,7 @@ impl<'a, 's> Muster<'a, 's> {
         Some(())
     }
 
-    fn enlist(&mut self, spec: UnitSpec, place: &Place) {
+    fn enlist(&mut self, spec: UnitSpec, place: &CellText) {
         let UnitSpec { name, cell, kind, .. } = &spec;
         let clashes = |other: &&UnitSpec| {
             other.cell == *cell && (other.side != spec.side || other.is_leader() == spec.is_leader())

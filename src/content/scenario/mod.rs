@@ -4,17 +4,16 @@ mod army;
 
 use std::collections::BTreeMap;
 
-use army::{ArmyText, Muster};
 use serde::Deserialize;
 use toml::Spanned;
 
+use army::{ArmyText, Muster};
+
 use super::{
+    Library, Problems, Source,
     checker::{Checker, Number, Word, prose},
-    library::Library,
     map::MapText,
-    problem::Problems,
     ruleset::{OptionsText, check_options, guess_sequence},
-    source::Source,
     unit_types::TypeText,
 };
 use crate::rules::{
@@ -34,7 +33,7 @@ pub struct ScenarioFile {
     pub options: Vec<(SequenceId, Options)>,
 }
 
-pub type Place = Spanned<Vec<i64>>;
+pub type CellText = Spanned<Vec<i64>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,7 +63,7 @@ struct ScenarioText {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct ObjectiveText {
     name: Word,
-    at: Place,
+    at: CellText,
     points: Number,
     held_by: Option<Word>,
 }
@@ -135,14 +134,14 @@ pub fn pick_landscape(checker: &mut Checker, word: Option<&Word>) -> Landscape {
 }
 
 /// A cell where troops could stand.
-fn check_place(checker: &mut Checker, board: &Board, place: &Place, name: &str) -> Option<Cell> {
+fn check_place(checker: &mut Checker, board: &Board, place: &CellText, name: &str) -> Option<Cell> {
     check_cell(checker, board, place, name, Terrain::is_passable)
 }
 
 pub fn check_cell(
     checker: &mut Checker,
     board: &Board,
-    place: &Place,
+    place: &CellText,
     name: &str,
     can_stand: fn(Terrain) -> bool,
 ) -> Option<Cell> {

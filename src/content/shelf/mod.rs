@@ -9,11 +9,7 @@ use std::{
 
 pub use saves::SaveFile;
 
-use super::{
-    disk::write_whole,
-    library::{Document, Library},
-    problem::Problems,
-};
+use super::{Document, Library, Problems, write_whole};
 
 /// A kind of file that players write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +33,12 @@ impl Kind {
 
 /// A file on the shelf, with what it holds or what is wrong with it.
 #[derive(Clone)]
-pub struct Entry {
+pub struct ShelvedFile {
     pub path: PathBuf,
     pub content: Result<Document, Problems>,
 }
 
-impl Entry {
+impl ShelvedFile {
     /// Its title, or the file's name if it cannot be read.
     pub fn name(&self) -> String {
         match &self.content {
@@ -78,14 +74,14 @@ impl Shelf {
     }
 
     /// Reads every file of a kind, in order of file name.
-    pub fn list(&self, kind: Kind) -> Vec<Entry> {
+    pub fn list(&self, kind: Kind) -> Vec<ShelvedFile> {
         let read = |path: &Path| match Library::built_in().playable(path)? {
             document if document.kind() == kind.name() => Ok(document),
             other => Err(Problems::one(path.display(), format!("is a {0}, so belongs in `{0}s`", other.kind()))),
         };
         // Notepad adds an ending of its own, and Windows hides it.
         let paths = files_in(&self.folder(kind), &["toml", "toml.txt"]);
-        paths.into_iter().map(|path| Entry { content: read(&path), path }).collect()
+        paths.into_iter().map(|path| ShelvedFile { content: read(&path), path }).collect()
     }
 
     /// A path for a new file, named after its title.

@@ -10,9 +10,9 @@ use std::{
 
 use super::{Shelf, files_in, unused_path, words_of};
 use crate::content::{
+    Document, Problems,
     disk::UNFINISHED,
-    library::{Document, read_document},
-    problem::Problems,
+    read_document,
     save::{ENDING, Saved, is_intact},
 };
 

@@ -1,6 +1,9 @@
 //! The ground, drawn cell by cell so that nobody doubts which is a hill.
 
-use super::layout::{Layout, PITCH, Point};
+use super::{
+    Point,
+    layout::{PITCH, PageLayout},
+};
 use crate::{
     print::{markup, markup::Markup},
     rules::{
@@ -21,7 +24,7 @@ fn tints(landscape: Landscape) -> [&'static str; 4] {
 
 pub fn draw(board: &Board, landscape: Landscape) -> Markup {
     let tints = tints(landscape);
-    let ground = Ground { board, layout: Layout(board.grid) };
+    let ground = GroundSketch { board, layout: PageLayout(board.grid) };
     let mut drawing =
         markup!(r#"<path d="M0 0H{}V{}H0Z" fill="{}"/>"#, ground.layout.size().0, ground.layout.size().1, tints[0]);
     drawing += (1..=Board::MAX_HEIGHT).map(|height| ground.terrace(height, tints[usize::from(height)])).collect();
@@ -48,12 +51,12 @@ fn is_water(terrain: Terrain) -> bool {
     matches!(terrain, Terrain::River | Terrain::Bridge | Terrain::Ford)
 }
 
-struct Ground<'a> {
+struct GroundSketch<'a> {
     board: &'a Board,
-    layout: Layout,
+    layout: PageLayout,
 }
 
-impl Ground<'_> {
+impl GroundSketch<'_> {
     fn outlines(&self, is_wanted: impl Fn(Cell) -> bool) -> String {
         self.board.grid.cells().filter(|&cell| is_wanted(cell)).map(|cell| self.layout.outline(cell)).collect()
     }

@@ -68,9 +68,9 @@ impl fmt::Display for Point {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout(pub Grid);
+pub struct PageLayout(pub Grid);
 
-impl Layout {
+impl PageLayout {
     /// A step of the rules' own lattice.
     fn unit(self) -> Point {
         let half = PITCH / 2.0;

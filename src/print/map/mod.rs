@@ -5,7 +5,7 @@ mod ground;
 mod layout;
 mod theatre;
 
-use layout::Layout;
+use layout::PageLayout;
 pub use layout::Point;
 pub use theatre::theatre;
 
@@ -31,7 +31,7 @@ const GRAVE: Point = Point(17.0, 19.0);
 
 /// What a map shows besides the position.
 #[derive(Default)]
-pub struct Notes {
+pub struct Annotations {
     pub letters: Vec<(Cell, char)>,
     pub fallen: Vec<UnitId>,
     pub arrows: Vec<Arrow>,
@@ -44,7 +44,7 @@ pub struct Arrow {
     is_fire: bool,
 }
 
-impl Notes {
+impl Annotations {
     /// Adds an arrow if the event, which is about to happen, is a move by one of the units or fire between two.
     pub fn trace(&mut self, event: &Event, position: &Position, units: &[UnitId]) {
         let fire = |target: UnitId| units.contains(&target).then(|| vec![position.unit(target).cell]);
@@ -77,8 +77,8 @@ fn placed(at: Point, name: &str, drawing: Markup) -> Markup {
     markup!("<g transform=\"translate({})\"><title>{}</title>{}</g>\n", at, name, drawing)
 }
 
-pub fn draw(position: &Position, notes: &Notes, description: &str) -> Markup {
-    let layout = Layout(position.board().grid);
+pub fn draw(position: &Position, notes: &Annotations, description: &str) -> Markup {
+    let layout = PageLayout(position.board().grid);
     let centre = |id: UnitId| layout.centre(position.unit(id).cell);
     let objectives = || position.scenario().objectives.iter().zip(&position.holders);
     let outlines: String = objectives().map(|(objective, _)| layout.outline(objective.cell)).collect();
@@ -133,7 +133,7 @@ pub fn draw(position: &Position, notes: &Notes, description: &str) -> Markup {
 }
 
 /// The ground, with a drawing on it.
-fn frame(layout: Layout, description: &str, drawing: Markup) -> Markup {
+fn frame(layout: PageLayout, description: &str, drawing: Markup) -> Markup {
     markup!(
         r##"<svg class="map" viewBox="0 0 {}" role="img" aria-label="Map. {}" text-anchor="middle" font-weight="bold"><use href="#ground"/>{}</svg>"##,
         layout.size(),
@@ -143,7 +143,7 @@ fn frame(layout: Layout, description: &str, drawing: Markup) -> Markup {
 }
 
 /// It stops short of the counter that it points at.
-fn arrow(layout: Layout, arrow: &Arrow) -> Markup {
+fn arrow(layout: PageLayout, arrow: &Arrow) -> Markup {
     let mut points: Vec<Point> = arrow.cells.iter().map(|&cell| layout.centre(cell)).collect();
     let [.., from, to] = &mut points[..] else { return Markup::default() };
     let along = (*to - *from).with_length(1.0);

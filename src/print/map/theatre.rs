@@ -1,13 +1,13 @@
 //! A campaign's map.
 
-use super::{Point, counters, frame, layout::Layout, placed};
+use super::{Point, counters, frame, layout::PageLayout, placed};
 use crate::{
     print::{INK, PAPER, markup, markup::Markup},
     rules::{board::Cell, campaign::Situation, side::Side},
 };
 
 pub fn theatre(situation: &Situation, battlefields: &[Cell], description: &str) -> Markup {
-    let (theatre, layout) = (&situation.theatre, Layout(situation.theatre.map.grid));
+    let (theatre, layout) = (&situation.theatre, PageLayout(situation.theatre.map.grid));
     let mut drawing = Markup::default();
     for town in &theatre.towns {
         drawing +=

@@ -1,15 +1,17 @@
 //! The luck of the cards, given those that were still unseen.
 
-use super::{Ledger, Luck, Matter};
-use crate::rules::{
-    cards::{Card, Pack, PackId, Rank, Suit},
-    event::{Cut, Event},
-    gun::ShotOutcome,
-    ids::UnitId,
-    position::Position,
-    sequence::CardLuck,
-    setup::SequenceId,
-    side::{PerSide, Side},
+use super::{Ledger, Matter};
+use crate::{
+    review::Luck,
+    rules::{
+        cards::{Card, Pack, PackId, Rank, Suit},
+        event::{Cut, Event},
+        gun::ShotOutcome,
+        ids::UnitId,
+        position::Position,
+        sequence::CardLuck,
+        side::{PerSide, Side},
+    },
 };
 
 /// The highest card of the half of a pack that acts first.

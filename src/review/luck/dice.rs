@@ -1,11 +1,14 @@
 //! The luck of the dice.
 
-use super::{Ledger, Luck, Matter};
-use crate::rules::{
-    event::{Event, Test},
-    position::Position,
-    side::Side,
-    throw::Roll,
+use super::{Ledger, Matter};
+use crate::{
+    review::Luck,
+    rules::{
+        event::{Event, Test},
+        position::Position,
+        side::Side,
+        throw::Roll,
+    },
 };
 
 pub(super) fn enter(ledger: &mut Ledger, event: &Event, position: &Position) {

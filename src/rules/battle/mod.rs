@@ -4,21 +4,17 @@ mod state;
 
 use std::{ops::Deref, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
 pub use state::BattleState;
 
 use super::{
     cards::Card,
     chance::Chance,
-    command::{Command, Decision, Order, Question, Refusal},
-    event::{Event, Outcome, Path},
-    ids::UnitId,
+    command::{Command, Decision, Question, Refusal},
+    event::Event,
     play::Play,
-    position::{Allowance, Position, Stop, Tariff, require},
-    sequence::{AnySequence, Caption, Stage, StageKind},
+    position::Position,
+    sequence::{AnySequence, StageKind},
     setup::{BattleRules, Setup},
-    side::Side,
 };
 
 #[derive(Clone, Debug, PartialEq)]

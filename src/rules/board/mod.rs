@@ -6,7 +6,6 @@ mod sight;
 use std::collections::VecDeque;
 
 pub use grid::{Cell, Facing, Grid, Tiling};
-use serde::{Deserialize, Serialize};
 
 use super::memo::Memo;
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::record::Record;
 
 /// Enough for any ordinary war, while the save of the longest stays quick to write and within its limit.

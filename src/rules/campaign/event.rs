@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::theatre::DivisionId;
+use super::DivisionId;
 use crate::rules::{
     board::Cell,
     cards::{Card, PackId},

@@ -2,8 +2,6 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Campaign, CampaignEvent, CampaignStage, DivisionId, PastBattle, battlefield,
     rewinding::{CampaignInput, Verdict},

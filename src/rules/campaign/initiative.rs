@@ -1,7 +1,5 @@
 //! The option of moving on the map by initiative packs: move one square, then draw.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Campaign, CampaignEvent, DivisionId, Grant};
 use crate::rules::{
     cards::{Card, PackId, Rank},

@@ -1,7 +1,5 @@
 //! Moving formations, and coming into contact.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Campaign, CampaignCommand, CampaignEvent, CampaignStage, DivisionId};
 use crate::rules::{board::Cell, side::Side};
 

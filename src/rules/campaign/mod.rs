@@ -21,7 +21,6 @@ pub use fighting::Engagement;
 pub use marching::{CampaignRefusal, Grant};
 pub use replacements::TURNS_A_MONTH;
 use rewinding::CampaignInput;
-use serde::{Deserialize, Serialize};
 pub use situation::Situation;
 pub use theatre::{Date, DivisionId, DivisionSpec, Nation, OPTIONS, Regiment, Theatre, Town};
 pub use view::CampaignView;

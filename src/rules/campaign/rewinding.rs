@@ -1,7 +1,5 @@
 //! Going back to an earlier point of a war, by running its rules again.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Campaign, CampaignCommand};
 use crate::rules::{side::Side, strength::Sp};
 

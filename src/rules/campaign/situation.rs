@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{
-    event::{CampaignEvent, CampaignOutcome, Debt},
-    theatre::{Date, DivisionId, Theatre},
-};
+use super::{CampaignEvent, CampaignOutcome, Date, DivisionId, Theatre, event::Debt};
 use crate::rules::{
     board::Cell,
     cards::{Card, Pack, PackId},

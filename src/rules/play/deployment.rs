@@ -2,9 +2,8 @@
 
 use super::Play;
 use crate::rules::{
-    board::Cell,
     event::Event,
-    position::{Allowance, Position, Tariff},
+    position::{Allowance, Tariff},
     side::Side,
 };
 

@@ -1,6 +1,5 @@
 //! Resolving fire. Shooting and suffering are apart, so that whole armies can fire at once.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Play;

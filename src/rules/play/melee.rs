@@ -2,14 +2,10 @@
 
 use super::Play;
 use crate::rules::{
-    board::Cell,
     condition::Condition,
     event::{Cause, Event, Test},
     ids::UnitId,
-    position::Position,
-    setup::{Arm, Drill},
     strength::Sp,
-    throw::{Reason, Throw},
 };
 
 pub const WITHDRAWS_ON: i8 = 4;

@@ -12,11 +12,11 @@ mod victory;
 
 use std::collections::VecDeque;
 
+use smallvec::SmallVec;
+
 pub use fire::{Blow, Fire};
 pub use melee::WITHDRAWS_ON;
-use serde::{Deserialize, Serialize};
 pub use shot::practice_shot;
-use smallvec::SmallVec;
 
 use super::{
     cards::{Card, PackId},

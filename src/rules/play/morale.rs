@@ -1,7 +1,7 @@
 //! The morale test, for the sequences that ask for one.
 
 use super::Play;
-use crate::rules::{board::Cell, condition::Condition, event::Event, ids::UnitId, position::Position, setup::Quality};
+use crate::rules::{condition::Condition, event::Event, ids::UnitId};
 
 /// A unit that fails by this much falls back.
 const ROUT_MARGIN: u8 = 3;

@@ -2,12 +2,12 @@
 
 use super::{Attack, Fire, Play};
 use crate::rules::{
-    board::{Cell, Facing},
+    board::Facing,
     command::Order,
     condition::Condition,
     event::{Event, Path},
     ids::UnitId,
-    position::{Allowance, Position, Stop, Tariff},
+    position::{Allowance, Stop, Tariff},
     setup::{Arm, Drill},
 };
 

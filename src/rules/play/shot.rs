@@ -2,13 +2,11 @@
 
 use super::{Blow, Play, fire::Blows};
 use crate::rules::{
-    board::Cell,
     chance::Chance,
     event::{Cause, Event},
-    gun::{Circumstance, Circumstances, Flight, Graze, Gun, Method, Shot, ShotOdds, ShotOutcome},
+    gun::{Flight, Method, Shot, ShotOutcome},
     ids::UnitId,
     position::Position,
-    setup::Drill,
     strength::Sp,
     throw::Roll,
 };

@@ -2,13 +2,10 @@
 
 use super::Play;
 use crate::rules::{
-    command::{Command, Refusal},
     condition::Condition,
     event::{Cause, Event, Test},
     ids::UnitId,
-    position::{Allowance, Position, Tariff, require},
-    setup::Arm,
-    side::Side,
+    position::Allowance,
     special::{Effect, HAND_LIMIT, SpecialId},
     strength::Sp,
 };

@@ -1,7 +1,5 @@
 //! Objectives, the clock, and how a battle ends.
 
-use std::cmp::Ordering;
-
 use super::Play;
 use crate::rules::{
     board::Cell,
@@ -9,7 +7,6 @@ use crate::rules::{
     ids::UnitId,
     position::Position,
     side::Side,
-    strength::Sp,
 };
 
 impl Play {

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use crate::rules::command::Refusal;
 
 /// What actions can be spent on. Under all but `Actions`, a charge waits for the melee stage.

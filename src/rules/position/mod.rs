@@ -15,7 +15,7 @@ mod specials;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use allowance::{Allowance, Tariff};
 pub(super) use legality::require;

@@ -1,11 +1,10 @@
 //! Which special cards can be played, and on whom.
 
-use super::{Allowance, Position, Tariff, require};
+use super::{Allowance, Position, require};
 use crate::rules::{
     command::{Command, Refusal},
     condition::Condition,
     ids::UnitId,
-    play::Play,
     setup::Arm,
     side::Side,
     special::{Effect, SpecialId},

@@ -1,7 +1,5 @@
 //! An ordinary pack. Each card lets its owner activate one unit, which tests its morale first.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
     cards::{Card, PackId, Suit},

@@ -1,7 +1,5 @@
 //! The sides take turns, each turning a card of its own deck for the actions that all its units get.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage};
 use crate::{
     rules::{

@@ -1,7 +1,5 @@
 //! Each commander puts cards in one pack by his ability, and each card activates one unit.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
 };

@@ -19,7 +19,6 @@ use std::ops::{Deref, DerefMut};
 pub use help::Help;
 pub use initiative_packs::{cut_packs, make_up_pack};
 pub use properties::{CardLuck, Properties};
-use serde::{Deserialize, Serialize};
 pub use stages::{Caption, Stage, StageKind};
 
 use super::{

@@ -1,6 +1,5 @@
 //! Every unit and leader is dealt an open card, and they act from the lowest up on rolled points.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};

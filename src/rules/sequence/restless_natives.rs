@@ -1,8 +1,6 @@
 //! An ordinary pack with two Jokers. The commander-in-chief uses a card or passes it down, court
 //! cards bring Special Events, and the second Joker ends the battle.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
     cards::{Card, PackId},

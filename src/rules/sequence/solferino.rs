@@ -1,7 +1,5 @@
 //! Each general has cards with his name, as many as his ability. His card activates all his units.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
 };
@@ -10,7 +8,6 @@ use crate::{
         cards::{Card, PackId},
         event::Event,
         ids::UnitId,
-        options::OptionSpec,
         play::Play,
         position::Position,
         setup::Setup,

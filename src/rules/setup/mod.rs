@@ -4,21 +4,16 @@ mod ruleset;
 mod scenario;
 mod units;
 
-use serde::{Deserialize, Serialize};
-
 pub use ruleset::{BattleRules, FIRE, ROUNDS, Ruleset, SequenceId};
 pub use scenario::{Army, Formation, Landscape, Objective, Scenario};
 pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
 
 use super::{
-    board::{Board, Cell, Facing},
     cards::Card,
     gun::{Arsenal, Face},
     numbers::Numbers,
-    options::{OptionKind, OptionSpec, Options},
-    side::{PerSide, Side},
+    side::Side,
     special::{Special, SpecialId},
-    strength::Sp,
     ways::Atlas,
 };
 

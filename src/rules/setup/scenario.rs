@@ -1,7 +1,5 @@
 //! The ground and the armies.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Ability, UnitSpec};
 use crate::rules::{
     board::{Board, Cell},

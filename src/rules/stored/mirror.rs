@@ -51,7 +51,7 @@ macro_rules! mirror {
                 Self { $($field: Stored::of($field),)* }
             }
 
-            fn restore(self) -> Result<$live, Unrestorable> {
+            fn restore(self) -> Result<$live, $crate::rules::stored::Unrestorable> {
                 Ok($live { $($field: self.$field.restore()?,)* })
             }
         }
@@ -79,7 +79,7 @@ macro_rules! mirror {
                 }
             }
 
-            fn restore(self) -> Result<$live, Unrestorable> {
+            fn restore(self) -> Result<$live, $crate::rules::stored::Unrestorable> {
                 Ok(match self {
                     $(Self::$variant $(($($part),*))? $({ $($field),* })? => {
                         $live::$variant $(($($part.restore()?),*))? $({ $($field: $field.restore()?),* })?
@@ -101,7 +101,7 @@ macro_rules! mirror {
                 Self(Stored::of(&live.0))
             }
 
-            fn restore(self) -> Result<$live, Unrestorable> {
+            fn restore(self) -> Result<$live, $crate::rules::stored::Unrestorable> {
                 self.0.restore().map($live)
             }
         }

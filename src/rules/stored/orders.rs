@@ -1,6 +1,6 @@
 //! Commands, and what they have set going.
 
-use super::{Stored, Unrestorable, mirror};
+use super::{Stored, mirror};
 use crate::rules::{
     board::{Cell, Facing},
     command::{Command, Decision, Order, Question},

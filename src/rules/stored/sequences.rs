@@ -1,6 +1,6 @@
 //! What each turn sequence has to remember.
 
-use super::{Stored, Unrestorable, mirror, setup::StoredFormationId};
+use super::{Stored, mirror, setup::StoredFormationId};
 use crate::rules::{
     cards::PackId,
     ids::UnitId,

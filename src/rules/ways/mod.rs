@@ -4,15 +4,10 @@ mod atlas;
 mod gait;
 mod survey;
 
-use std::sync::Arc;
-
 pub use atlas::Atlas;
 pub use gait::{Gait, Pace};
 
-use super::{
-    board::{Board, Cell},
-    memo::Memo,
-};
+use super::board::Cell;
 
 /// A cell, and one of the paces at which it can be reached.
 #[derive(Clone, Copy, Debug)]

@@ -1,16 +1,16 @@
 //! Small arms, melee and morale.
 
 use super::{
-    Entry, Section, signed,
+    signed,
     table::{has_a_deck, kinds},
 };
 use crate::{
     rules::{
         position::Position,
         prose::score,
-        setup::{Arm, Drill, SequenceId, Setup},
+        setup::{Arm, Drill, Setup},
     },
-    words::listed,
+    words::{Paragraph, Section, listed},
 };
 
 /// Lists those that count for anything.
@@ -47,7 +47,7 @@ pub(super) fn small_arms(position: &Position) -> Section {
             let factors = (0..ranges).map(|index| factor(index).map(|factor| format!("×{factor}")).unwrap_or_default());
             [kind.name.clone()].into_iter().chain(factors).collect()
         });
-        section.entries.push(Entry::Table { heads: heads.collect(), rows: rows.collect() });
+        section.entries.push(Paragraph::Table { heads: heads.collect(), rows: rows.collect() });
     } else {
         section.text(format!("Roll a D6, and hit on {}. A 1 always misses.", score(numbers.fire_hit)));
         let standing =

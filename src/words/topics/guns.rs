@@ -1,6 +1,6 @@
 //! Each deck or die that somebody in the battle shoots with.
 
-use super::{Section, table::kinds};
+use super::table::kinds;
 use crate::{
     rules::{
         gun::{Burst, Circumstances, Course, Deck, Face, Gun, GunCard, Method, ShotOutcome, Veer},
@@ -10,7 +10,7 @@ use crate::{
         setup::Drill,
         strength::Sp,
     },
-    words::{capitalised, count, listed, percent},
+    words::{Section, capitalised, count, listed, percent},
 };
 
 pub(super) fn decks(position: &Position) -> Vec<Section> {

@@ -20,11 +20,11 @@ pub struct Topic {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
     pub title: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Paragraph>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Paragraph {
     Text(String),
     /// A name, and what it means.
     Term(String, String),
@@ -35,12 +35,12 @@ pub enum Entry {
     },
 }
 
-impl Entry {
+impl Paragraph {
     pub fn lines(&self) -> Vec<String> {
         match self {
-            Entry::Text(text) => vec![text.clone()],
-            Entry::Term(name, meaning) => vec![format!("{name}: {meaning}")],
-            Entry::Table { heads, rows } => rows.iter().map(|row| row_in_words(heads, row)).collect(),
+            Paragraph::Text(text) => vec![text.clone()],
+            Paragraph::Term(name, meaning) => vec![format!("{name}: {meaning}")],
+            Paragraph::Table { heads, rows } => rows.iter().map(|row| row_in_words(heads, row)).collect(),
         }
     }
 }
@@ -57,11 +57,11 @@ impl Section {
     }
 
     fn text(&mut self, text: impl Into<String>) {
-        self.entries.push(Entry::Text(text.into()));
+        self.entries.push(Paragraph::Text(text.into()));
     }
 
     fn term(&mut self, name: impl Into<String>, meaning: impl Into<String>) {
-        self.entries.push(Entry::Term(name.into(), meaning.into()));
+        self.entries.push(Paragraph::Term(name.into(), meaning.into()));
     }
 }
 
@@ -90,7 +90,8 @@ pub fn sections(setup: &Setup) -> Vec<Section> {
 }
 
 pub fn topics(setup: &Setup) -> Vec<Topic> {
-    let plain = |Section { title, entries }| Topic { title, lines: entries.iter().flat_map(Entry::lines).collect() };
+    let plain =
+        |Section { title, entries }| Topic { title, lines: entries.iter().flat_map(Paragraph::lines).collect() };
     sections(setup).into_iter().map(plain).collect()
 }
 

@@ -1,15 +1,15 @@
 //! What is on the table: ground, units, leaders and objectives.
 
-use super::{Entry, Section, signed};
+use super::signed;
 use crate::{
     rules::{
         board::{Terrain, Tiling},
         position::Position,
         prose::score,
-        setup::{Arm, Drill, SequenceId, Setup, UnitType},
+        setup::{Arm, Drill, Setup, UnitType},
         side::Side,
     },
-    words::{capitalised, count, listed},
+    words::{Paragraph, Section, capitalised, count, listed},
 };
 
 /// The types of troops in the battle. Two of one name that differ only in strength or dress count as one.
@@ -136,7 +136,7 @@ pub(super) fn unit_types(position: &Position) -> Section {
     };
     let kinds = kinds(setup);
     let heads = ["", "figures", if on_points { "points" } else { "move" }, "range", "melee"].map(String::from).to_vec();
-    section.entries.push(Entry::Table { heads, rows: kinds.iter().copied().map(row).collect() });
+    section.entries.push(Paragraph::Table { heads, rows: kinds.iter().copied().map(row).collect() });
     let traits = |kind: &UnitType| {
         let traits = [
             (kind.arm == Arm::Mounted).then(|| "mounted".to_string()),

@@ -1,19 +1,9 @@
 //! The steps of the turn sequence, and the options that are set.
 
-use super::Section;
 use crate::{
     content::options_of,
-    rules::{
-        cards::{Card, Pack, PackId, Rank},
-        options::OptionValue,
-        play::WITHDRAWS_ON,
-        position::Position,
-        prose::score,
-        setup::{SequenceId, Setup},
-        side::Side,
-        special::HAND_LIMIT,
-    },
-    words::{capitalised, count, listed},
+    rules::{options::OptionValue, position::Position, setup::Setup},
+    words::Section,
 };
 
 pub(super) fn options(setup: &Setup) -> Section {

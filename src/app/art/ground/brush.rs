@@ -106,14 +106,14 @@ fn around(corners: u8) -> impl Iterator<Item = Vec2> {
     std::iter::successors(Some(Vec2::X), move |&way| Some(turn.rotate(way))).take(corners.into())
 }
 
-pub struct Brush {
+pub struct Paintbox {
     svg: String,
     generator: Generator,
     /// The share of small things that are drawn.
     detail: f32,
 }
 
-impl Brush {
+impl Paintbox {
     /// A huge board is seen from too far off for every blade to count.
     pub fn new(cells: usize) -> Self {
         let detail = (160.0 / cells as f32).min(1.0);

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 
 use crate::{
-    app::{art::svg::Svg, scene::layout::FRAME},
+    app::{art::svg::Svg, base::layout::FRAME},
     rules::dealer::Generator,
 };
 

@@ -7,7 +7,7 @@ use super::{
     brush::{Colour, Shapes, TO_LAMP, noise},
     region::{Region, Rim},
 };
-use crate::app::scene::layout::{self, LIFT};
+use crate::app::base::layout::{self, LIFT};
 
 /// How many shades a slope is painted in.
 const TONES: usize = 12;

@@ -18,14 +18,14 @@ mod tests;
 mod turf;
 mod ways;
 
-use brush::{Brush, Shapes};
+use brush::{Paintbox, Shapes};
 pub use frame::tabletop;
 pub use palette::Palette;
 use region::Region;
 
 use super::svg::Svg;
 use crate::{
-    app::scene::layout::Layout,
+    app::base::layout::BoardLayout,
     rules::{
         board::{Board, Cell, Terrain},
         setup::Landscape,
@@ -34,15 +34,15 @@ use crate::{
 
 struct Painter<'a> {
     board: &'a Board,
-    layout: Layout<'a>,
+    layout: BoardLayout<'a>,
     landscape: Landscape,
     palette: Palette,
-    brush: Brush,
+    brush: Paintbox,
 }
 
 pub fn compose(board: &Board, landscape: Landscape) -> Svg {
-    let layout = Layout(board);
-    let brush = Brush::new(board.grid.area());
+    let layout = BoardLayout(board);
+    let brush = Paintbox::new(board.grid.area());
     let mut painter = Painter { board, layout, landscape, palette: Palette::of(landscape), brush };
     let (min, max) = (layout.field().min, layout.field().max);
     let table = Shapes::polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 
 use super::brush::{Shapes, noise};
 use crate::{
-    app::scene::layout::{self, LIFT, Layout},
+    app::base::layout::{self, BoardLayout, LIFT},
     rules::board::Cell,
 };
 
@@ -16,7 +16,7 @@ const ROUNDING: f32 = 21.0;
 /// Corners fall on whole units, so neighbours name them alike.
 type Corner = [i32; 2];
 
-fn edges(layout: Layout, cells: &[Cell]) -> BTreeSet<[Corner; 2]> {
+fn edges(layout: BoardLayout, cells: &[Cell]) -> BTreeSet<[Corner; 2]> {
     let corners = layout::corners(layout.0.grid.tiling);
     let of_cell = |&cell: &Cell| {
         let corner = move |index: usize| (layout.flat_centre(cell) + corners[index % corners.len()]).as_ivec2().into();
@@ -30,7 +30,7 @@ fn raised([x, y]: Corner, height: u8) -> Vec2 {
 }
 
 /// The edges that two of the cells share, where at least one of the two is on the board.
-pub fn seams(layout: Layout, cells: &[Cell], height: u8) -> Vec<[Vec2; 2]> {
+pub fn seams(layout: BoardLayout, cells: &[Cell], height: u8) -> Vec<[Vec2; 2]> {
     let on_board: Vec<Cell> = cells.iter().copied().filter(|&cell| layout.0.grid.contains(cell)).collect();
     let (all, inner) = (edges(layout, cells), edges(layout, &on_board));
     let is_seam =
@@ -55,7 +55,7 @@ impl Rim {
 pub struct Region(pub Vec<Vec<Rim>>);
 
 impl Region {
-    pub fn of(layout: Layout, cells: &[Cell], height: u8) -> Self {
+    pub fn of(layout: BoardLayout, cells: &[Cell], height: u8) -> Self {
         let all = edges(layout, cells);
         let mut border: BTreeSet<_> = all.iter().copied().filter(|&[from, to]| !all.contains(&[to, from])).collect();
         let mut loops = Vec::new();

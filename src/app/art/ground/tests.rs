@@ -16,13 +16,13 @@ fn encloses(region: &Region, point: Vec2) -> bool {
 fn an_outline_holds_its_own_cells_and_no_others() {
     for tiling in [Tiling::Hex, Tiling::Square] {
         let board = board(tiling, 3, 3, |_| Ground::default());
-        let layout = Layout(&board);
+        let layout = BoardLayout(&board);
         for choice in 0..1 << 9 {
             let cells: Vec<Cell> =
                 board.grid.cells().filter(|&cell| choice >> board.grid.index(cell) & 1 == 1).collect();
             let region = Region::of(layout, &cells, 0);
             for cell in board.grid.cells() {
-                for corner in crate::app::scene::layout::corners(tiling) {
+                for corner in crate::app::base::layout::corners(tiling) {
                     let point = layout.centre(cell) + *corner * 0.8;
                     assert_eq!(encloses(&region, point), cells.contains(&cell), "{cell:?} in {cells:?}");
                 }
@@ -35,7 +35,7 @@ fn an_outline_holds_its_own_cells_and_no_others() {
 fn each_edge_of_a_flat_board_has_one_line() {
     let board = board(Tiling::Square, 3, 2, |_| Ground::default());
     let with_margin: Vec<Cell> = (-1..=2).flat_map(|row| (-1..=3).map(move |column| Cell::new(column, row))).collect();
-    assert_eq!(region::seams(Layout(&board), &with_margin, 0).len(), 3 * 3 + 4 * 2);
+    assert_eq!(region::seams(BoardLayout(&board), &with_margin, 0).len(), 3 * 3 + 4 * 2);
 }
 
 #[test]

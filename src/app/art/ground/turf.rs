@@ -7,7 +7,7 @@ use super::{
     brush::{Colour, Shapes, noise},
 };
 use crate::{
-    app::scene::layout::LIFT,
+    app::base::layout::LIFT,
     rules::{board::Cell, setup::Landscape},
 };
 

@@ -6,11 +6,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::{math::vec2, prelude::*};
 
-use super::{Layer, Trajectory, layout::Layout, particles::Particle, places, units::faces_left};
+use super::{Layer, Trajectory, particles::Particle, places, units::faces_left};
 use crate::{
     app::{
-        Frame,
         art::{Art, Picture, Shows},
+        base::{frame::Frame, layout::BoardLayout},
         playback::{Cue, Cued, Playback, ShotPhase, ShotScene},
     },
     rules::{dealer::Generator, event::Event, ids::UnitId, position::Position, strength::Sp},
@@ -113,7 +113,7 @@ impl Stagehand<'_, '_, '_> {
     }
 
     fn centre(&self, unit: UnitId) -> Vec2 {
-        Layout(self.position.board()).centre(self.position.unit(unit).cell)
+        BoardLayout(self.position.board()).centre(self.position.unit(unit).cell)
     }
 
     fn stray(&mut self, reach: f32) -> Vec2 {

@@ -8,7 +8,6 @@ pub(in crate::rules) mod phase;
 
 pub use packs::{cut as cut_packs, make_up as make_up_pack};
 use phase::{Phase, Turnup};
-use serde::{Deserialize, Serialize};
 
 use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
@@ -16,7 +15,6 @@ use crate::rules::{
     condition::Condition,
     event::Event,
     ids::{FormationId, UnitId},
-    options::OptionSpec,
     play::Play,
     position::{Allowance, Position, Tariff},
     setup::Setup,

@@ -1,7 +1,5 @@
 //! One side's phase: move a formation, then draw, until an Ace or the player stops it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{options, packs};
 use crate::rules::{
     cards::{Card, PackId, Rank},

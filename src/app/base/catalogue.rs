@@ -1,0 +1,121 @@
+//! All that the menus can offer: what is built in, the player's own files, and any that he has opened.
+
+use crate::content::Document;
+use crate::content::Library;
+use crate::content::Problems;
+use crate::content::shelf::Kind;
+use crate::content::shelf::Shelf;
+use crate::content::shelf::ShelvedFile;
+use bevy::prelude::*;
+use std::path::Path;
+
+pub const NEW_DRAFT: &str = "unsaved draft.toml";
+pub const UNSAVED_DECK: &str = "edited";
+
+#[derive(Clone)]
+pub struct Listing {
+    pub kind: Kind,
+    /// A built-in id, or a path.
+    pub key: String,
+    pub title: String,
+    pub about: String,
+    pub document: Result<Document, Problems>,
+}
+
+impl Listing {
+    fn new(kind: Kind, key: &str, document: Result<Document, Problems>) -> Self {
+        let about = match &document {
+            Ok(Document::Scenario(file)) => file.scenario.subtitle.clone(),
+            Ok(Document::Campaign(file)) => file.theatre.subtitle.clone(),
+            Ok(Document::Ruleset(file)) => file.ruleset.summary.clone(),
+            Ok(Document::Gun(gun)) => gun.summary.clone(),
+            Ok(Document::Save(_) | Document::CampaignSave(_)) => String::new(),
+            Err(problems) => problems.to_string(),
+        };
+        let entry = ShelvedFile { path: key.into(), content: document };
+        Self { kind, key: key.into(), title: entry.name(), about, document: entry.content }
+    }
+
+    /// As an event or a save would name it.
+    pub fn id(&self) -> &str {
+        Path::new(&self.key).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.key)
+    }
+
+    pub fn is_file(&self) -> bool {
+        Path::new(&self.key).is_absolute()
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Catalogue {
+    shelved: Vec<Listing>,
+    /// From elsewhere, for as long as the program runs.
+    borrowed: Vec<Listing>,
+}
+
+impl Catalogue {
+    pub fn read() -> Self {
+        let mut catalogue = Self::default();
+        catalogue.refresh();
+        catalogue
+    }
+
+    pub fn refresh(&mut self) {
+        let library = Library::built_in();
+        let scenarios =
+            library.scenarios.iter().map(|(id, it)| (Kind::Scenario, id, Document::Scenario(it.clone().into())));
+        let campaigns =
+            library.campaigns.iter().map(|(id, it)| (Kind::Campaign, id, Document::Campaign(it.clone().into())));
+        let rulesets = library.rulesets.iter().map(|(id, it)| (Kind::Ruleset, id, Document::Ruleset(it.clone())));
+        let guns = library.guns.iter().map(|(id, it)| (Kind::Gun, id, Document::Gun(it.clone())));
+        let built_in = scenarios.chain(campaigns).chain(rulesets).chain(guns);
+        self.shelved = built_in.map(|(kind, id, document)| Listing::new(kind, id, Ok(document))).collect();
+        for kind in [Kind::Scenario, Kind::Campaign, Kind::Ruleset, Kind::Gun] {
+            let own = Shelf::usual().map(|shelf| shelf.list(kind)).unwrap_or_default().into_iter();
+            for entry in own {
+                let mut listing = Listing::new(kind, &entry.path.display().to_string(), entry.content);
+                if self.shelved.iter().any(|other| other.kind == kind && other.title == listing.title) {
+                    listing.title = format!("{} ({})", listing.title, listing.id());
+                }
+                self.shelved.push(listing);
+            }
+        }
+        // A draft that was lent to the Lab gives way to its file.
+        let is_draft = |key: &str| key.ends_with(NEW_DRAFT);
+        self.borrowed.retain(|it| !is_draft(&it.key) && self.shelved.iter().all(|other| other.key != it.key));
+        for listing in self.borrowed.iter_mut().filter(|listing| listing.is_file()) {
+            *listing = Listing::new(listing.kind, &listing.key, library.playable(Path::new(&listing.key)));
+        }
+    }
+
+    /// Lists it under this key, in place of any that had the key before.
+    pub fn borrow(&mut self, kind: Kind, key: &str, document: Document) -> Listing {
+        let listing = Listing::new(kind, key, Ok(document));
+        self.borrowed.retain(|other| other.key != key);
+        self.borrowed.push(listing.clone());
+        listing
+    }
+
+    pub fn of(&self, kind: Kind) -> impl Iterator<Item = &Listing> {
+        let shelved = self.shelved.iter().filter(|it| self.borrowed.iter().all(|other| other.key != it.key));
+        shelved.chain(&self.borrowed).filter(move |listing| listing.kind == kind)
+    }
+
+    pub fn sound(&self, kind: Kind) -> impl Iterator<Item = &Listing> {
+        self.of(kind).filter(|listing| listing.document.is_ok())
+    }
+
+    /// Those that a battle can name, which leaves out a deck that has not been saved.
+    pub fn usable(&self, kind: Kind) -> impl Iterator<Item = &Listing> {
+        self.sound(kind).filter(|listing| listing.key != UNSAVED_DECK)
+    }
+
+    pub fn find(&self, kind: Kind, key: &str) -> Option<&Listing> {
+        self.sound(kind).find(|listing| listing.key == key)
+    }
+
+    /// The title of a ruleset or a gun, or else the key itself.
+    pub fn title<'a>(&'a self, kind: Kind, key: &'a str) -> &'a str {
+        self.find(kind, key).map_or(key, |listing| &listing.title)
+    }
+}

@@ -1,0 +1,4 @@
+//! Ways for another program to look at the window.
+
+pub mod probe;
+pub mod screenshot;

@@ -1,0 +1,77 @@
+//! What the menu in the middle of a battle has in common with that of a campaign.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::{load, settings};
+use crate::{
+    ai::{Player, Seats},
+    app::{
+        art::{Art, Colours},
+        base::{
+            messages::Notice,
+            shelf,
+            states::{Dialog, Dialogs},
+        },
+        navigation::{GoTo, WayBack},
+        widgets::{self, Button, pickers, theme},
+    },
+    content::save::Saved,
+    words::capitalised,
+};
+
+const WIDTH: f32 = 400.0;
+
+fn entry(label: &str) -> Button<'_> {
+    Button::new(label).size(WIDTH, 34.0)
+}
+
+pub fn half(label: &str) -> Button<'_> {
+    Button::new(label).fixed(WIDTH / 2.0 - 5.0, 32.0)
+}
+
+pub fn club_label() -> &'static str {
+    "Club mode: full screen, with large cards and captions"
+}
+
+pub fn heading(ui: &mut Ui, title: &str, seed: u64, dialogs: &mut Dialogs) {
+    ui.set_width(WIDTH);
+    widgets::heading(ui, title, 24.0, theme::GOLD);
+    widgets::text(ui, format!("Seed {seed}"), theme::italic(15.0), theme::MUTED);
+    if entry("Resume").lit(true).show(ui) {
+        dialogs.close();
+    }
+}
+
+pub fn common_entries(ui: &mut Ui, game: impl Fn() -> Saved, notice: &mut Notice, help: Dialog, dialogs: &mut Dialogs) {
+    if half("Save").tip("{Save}").show(ui) {
+        *notice = shelf::save_with_notice(&game());
+        dialogs.close();
+    }
+    if half("Load").tip("{Load}").show(ui) {
+        dialogs.open(load::DIALOG);
+    }
+    if half("How to play").tip("{Help}").show(ui) {
+        dialogs.open(help);
+    }
+    if half("Settings").show(ui) {
+        dialogs.open(settings::DIALOG);
+    }
+}
+
+pub fn ways_out(ui: &mut Ui, way_back: &WayBack, commands: &mut Commands) {
+    for (label, going) in way_back.offer().into_iter().chain([("Leave for the main menu", &GoTo::MENU)]) {
+        if entry(label).tip("A game that you have played in is kept, and Continue takes it up again.").show(ui) {
+            commands.trigger(going.clone().keeping_the_game());
+        }
+    }
+}
+
+pub fn player(ui: &mut Ui, art: &mut Art, name: &str, colours: Colours, seats: &mut Seats) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        widgets::badge(ui, art, colours, 18.0);
+        widgets::heading(ui, &capitalised(name), 15.0, theme::GOLD);
+    });
+    pickers::players(ui, colours.side, &mut seats.sides[colours.side], &Player::ALL);
+}

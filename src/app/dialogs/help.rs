@@ -1,0 +1,133 @@
+//! How to play, with the numbers of the rules in use.
+
+use bevy::prelude::{Commands, *};
+use bevy_egui::egui;
+
+use crate::{
+    app::{
+        base::{
+            shelf,
+            states::{Dialog, Dialogs},
+        },
+        playback::Playback,
+        widgets::{self, AddDialog, Button, Modal, close_button, pickers, theme},
+    },
+    print,
+    rules::setup::Setup,
+    words::{self, count},
+};
+
+pub const DIALOG: Dialog = Dialog::named("help");
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ShowsRules>()
+        .add_systems(OnEnter(DIALOG), |mut page: ResMut<ShowsRules>| page.0 = false)
+        .add_dialog(DIALOG, draw);
+}
+
+#[derive(Resource, Default)]
+struct ShowsRules(bool);
+
+fn draw(mut modal: Modal, playback: Single<&Playback>, mut page: ResMut<ShowsRules>, mut commands: Commands) -> Result {
+    modal.show(|ui, dialogs| contents(ui, &playback.shown().setup, &mut page.0, dialogs, &mut commands))
+}
+
+const KEYS: [(&str, &str); 15] = [
+    ("Click", "Select, move, fire or charge"),
+    ("Drag from a lit cell", "Move there and face that way (or {TurnLeft}, {TurnRight})"),
+    ("Right-click, {Back}", "Let go of the unit"),
+    ("{End}", "End the activation, or pass"),
+    ("{Undo}, {Hint}, {Packs}", "Undo, ask for a hint, see the packs"),
+    ("{NextUnit}, {NextTarget}", "Next unit, next target"),
+    ("{CursorLeft}, {CursorRight}, {CursorUp}, {CursorDown}", "Move the cursor"),
+    ("{Go}, {Charge}", "Click at the cursor; the same, to charge"),
+    ("Tab, Enter", "Go from button to button, and press one"),
+    ("{AsABody}, {Finish}", "Move as a body, let the computer finish"),
+    ("{Pause}, {Step}, {Skip}", "Pause, step, skip"),
+    ("{Speed1}, {Speed2}, {Speed4}", "Speed"),
+    ("Wheel, {Fit}", "Zoom, fit the board"),
+    ("Drag, {PanUp}, {PanLeft}, {PanDown}, {PanRight}", "Pan"),
+    ("{Save}, {Load}, {Mute}", "Save, load, mute"),
+];
+
+fn contents(ui: &mut egui::Ui, setup: &Setup, shows_rules: &mut bool, dialogs: &mut Dialogs, commands: &mut Commands) {
+    ui.set_width(940.0);
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "How to Play", 24.0, theme::GOLD);
+        ui.add_space(ui.available_width() - 380.0);
+        pickers::row(ui, "", shows_rules, &[(false, "In brief"), (true, "The rules in use")]);
+    });
+    let page = egui::ScrollArea::vertical()
+        .id_salt(*shows_rules)
+        .max_height(520.0)
+        .min_scrolled_height(520.0)
+        .auto_shrink(false);
+    page.show(ui, |ui| if *shows_rules { rules(ui, setup) } else { brief(ui, setup) });
+    ui.horizontal(|ui| {
+        close_button(ui, dialogs);
+        if Button::new("Export a crib")
+            .size(180.0, 34.0)
+            .tip("These rules on one page, to print from a browser.")
+            .show(ui)
+        {
+            commands.insert_resource(shelf::export(
+                &format!("{} crib", setup.ruleset.name),
+                "html",
+                &print::crib(setup),
+            ));
+        }
+    });
+}
+
+fn rules(ui: &mut egui::Ui, setup: &Setup) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    widgets::section(ui, &setup.ruleset.name);
+    widgets::text(ui, &setup.ruleset.summary, theme::italic(16.0), theme::PAPER);
+    for topic in words::topics(setup) {
+        ui.add_space(6.0);
+        widgets::section(ui, &topic.title);
+        topic.lines.into_iter().for_each(|line| _ = widgets::text(ui, line, theme::body(16.0), theme::PAPER));
+    }
+}
+
+fn brief(ui: &mut egui::Ui, setup: &Setup) {
+    let numbers = &setup.numbers;
+    let orders = format!(
+        "Click a lit unit, then a marked cell to move or a red enemy to attack. Hover first to see the odds. \
+         A unit usually has {}: each moves it, changes its formation, fires or charges. Guns move or fire. \
+         Click a unit twice for the leader who is with it.",
+        count(numbers.actions, "action")
+    );
+    let fighting = format!(
+        "Small arms hit on {}+, more easily if the unit stands still or has a leader, less easily into cover. \
+         A hit costs a figure or drives the unit back. A charge locks two units in melee, where both hit on {}+; \
+         flanks, leaders, horses and high ground tell. Squares stop cavalry but suffer from guns.",
+        numbers.fire_hit, numbers.melee_hit
+    );
+    let winning = format!(
+        "An army breaks when its strength falls to the mark on its bar. Otherwise night falls after {}, \
+         and each side scores the stars that it entered last, and a point for each figure that the enemy has lost.",
+        count(setup.scenario.rounds, "round")
+    );
+    let topic = |ui: &mut egui::Ui, title: &str, words: &str| {
+        widgets::section(ui, title);
+        widgets::text(ui, words, theme::body(16.0), theme::PAPER);
+        ui.add_space(4.0);
+    };
+    ui.spacing_mut().item_spacing.x = 28.0;
+    ui.columns_const(|[left, right]| {
+        topic(left, &setup.ruleset.name, &setup.ruleset.summary);
+        topic(left, "Orders", &orders);
+        topic(left, "Fighting", &fighting);
+        topic(left, "Winning", &winning);
+        topic(right, &setup.guns.usual.name, &setup.guns.usual.summary);
+        widgets::section(right, "Controls");
+        egui::Grid::new("keys").spacing([14.0, 4.0]).show(right, |ui| {
+            for (keys, effect) in KEYS {
+                widgets::text(ui, theme::with_keys(ui.ctx(), keys), theme::bold(15.0), theme::GOLD);
+                widgets::text(ui, theme::with_keys(ui.ctx(), effect), theme::body(15.0), theme::PAPER);
+                ui.end_row();
+            }
+        });
+    });
+}

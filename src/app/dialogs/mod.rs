@@ -1,0 +1,14 @@
+//! The dialogs that more than one screen opens. Any other is in its screen's folder.
+
+mod abandon;
+pub mod files;
+pub mod game_menu;
+pub mod help;
+pub mod load;
+pub mod settings;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((abandon::plugin, files::plugin, help::plugin, load::plugin, settings::plugin));
+}

@@ -1,0 +1,12 @@
+//! The panels that more than one screen shows. They read a table's playback and cards, and never its game.
+
+mod banners;
+pub mod cards;
+mod dice;
+pub mod glass;
+pub mod looking_back;
+pub mod overlay;
+pub mod rules_picker;
+pub mod shot;
+pub mod side_panel;
+pub mod top_bar;

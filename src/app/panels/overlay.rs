@@ -1,0 +1,74 @@
+//! What is written over the board: names, captions, dice and banners.
+
+use bevy_egui::egui::{self, vec2};
+
+use super::{banners, dice, glass::Glass, shot};
+use crate::{
+    app::{
+        art::Art,
+        base::layout::BoardLayout,
+        playback::Playback,
+        table::Spread,
+        widgets::{parts::pill, theme},
+    },
+    rules::{
+        board::{Cell, Terrain},
+        event::Event,
+    },
+    words::capitalised,
+};
+
+/// Who is in the cell, and on what ground. Bare open ground needs no words.
+pub fn name_cell(glass: &Glass, playback: &Playback, cell: Cell) {
+    let position = playback.shown();
+    let (here, ground) = (position.at(cell), position.board().ground(cell));
+    let pieces = [here.troops, here.leader].into_iter().flatten().map(|id| position.spec(id).name.clone());
+    let objective =
+        position.scenario().objectives.iter().find(|objective| objective.cell == cell).map(|it| it.name.clone());
+    let place = objective.or((ground.terrain != Terrain::Open).then(|| ground.terrain.name().into()));
+    let words: Vec<String> =
+        pieces.chain(place).chain((ground.height > 0).then(|| format!("height {}", ground.height))).collect();
+    if !words.is_empty() && playback.shot().is_none() {
+        glass.label(BoardLayout(position.board()).centre(cell), &capitalised(&words.join(", ")));
+    }
+}
+
+/// All that follows from playback alone.
+pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spread) {
+    let position = playback.shown();
+    for &(unit, target) in &position.aims {
+        let [from, to] =
+            [unit, target].map(|id| glass.point(BoardLayout(position.board()).centre(position.unit(id).cell)));
+        let (start, line) = (
+            from + (to - from).normalized() * 30.0 * glass.scale(),
+            (to - from) - (to - from).normalized() * 62.0 * glass.scale(),
+        );
+        for stroke in [(4.5, theme::INK), (2.0, theme::ALARM)] {
+            let barbs = [-2.7, 2.7].map(|turn| {
+                [start + line, start + line + egui::emath::Rot2::from_angle(turn) * line.normalized() * 11.0]
+            });
+            glass.painter.extend(
+                [[start, start + line]].into_iter().chain(barbs).map(|ends| egui::Shape::line_segment(ends, stroke)),
+            );
+        }
+    }
+    shot::captions(glass, playback);
+    if let Some((event, progress)) = playback.current_event() {
+        dice::draw(glass, position, event, progress);
+        banners::draw(glass, art, position, cards, event, progress);
+        let news = match *event {
+            Event::Loss { unit, sp, .. } => Some((position.unit(unit).cell, format!("−{sp}"), theme::CRIMSON)),
+            Event::Rally { unit, sp } => Some((position.unit(unit).cell, format!("+{sp}"), theme::SEPIA)),
+            Event::Delegate { leader } => Some((position.unit(leader).cell, "takes the card".into(), theme::SEPIA)),
+            Event::Objective { objective, .. } => {
+                let objective = &position.scenario().objectives[usize::from(objective)];
+                Some((objective.cell, format!("{} is taken", capitalised(&objective.name)), theme::SEPIA))
+            }
+            _ => None,
+        };
+        if let Some((cell, words, fill)) = news {
+            let at = glass.point(BoardLayout(position.board()).centre(cell)) - vec2(0.0, 26.0 + 16.0 * progress);
+            pill(&glass.painter, glass.keep_inside(at, vec2(40.0, 14.0)), &words, 17.0, fill, theme::PAPER);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The battle's name, the round, the ruleset's stages and each army's strength.
+
+use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::{
+    app::{
+        art::{Art, Colours, Picture},
+        playback::Playback,
+        widgets::{self, parts, theme},
+    },
+    rules::{position::Position, side::Side, view::BattleView},
+    words::{capitalised, count},
+};
+
+const ARMY_WIDTH: f32 = 208.0;
+
+pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, battle: Option<&BattleView>) {
+    let position = playback.shown();
+    let scenario = position.scenario();
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let ruleset = &position.setup.ruleset;
+        parts::masthead(ui, art, &scenario.title, &ruleset.name).on_hover_text(&ruleset.summary);
+        let nightfall = format!("Night falls after round {}, and points decide.", scenario.rounds);
+        parts::clock(ui, "ROUND", position.turn, scenario.rounds).on_hover_text(nightfall);
+        if let Some(battle) = battle {
+            let now = playback.current().map(|(step, _)| step.stage).or(battle.stage_index());
+            let room = ui.available_width() - 2.0 * (ARMY_WIDTH + 10.0);
+            parts::stage_strip(ui, battle.stages(), now.filter(|_| position.deploying.is_none()), room);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            army(ui, art, position, Side::Black);
+            army(ui, art, position, Side::Red);
+        });
+    });
+}
+
+pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ARMY_WIDTH, 40.0), Sense::hover());
+    let (painter, colours) = (ui.painter(), Colours::of(position.scenario(), side));
+    let (left, full) = (position.strength(side), position.starting_strength[side]);
+    let breaks_at = full - position.breaking_losses(side);
+    let badge = Rect::from_center_size(rect.left_center() + vec2(18.0, 0.0), vec2(24.0, 24.0));
+    widgets::paint_picture(painter, art, &Picture::Badge(colours), badge, 0.0, Color32::WHITE);
+
+    let bar = Rect::from_min_max(rect.min + vec2(35.0, 23.0), rect.max - vec2(0.0, 5.0));
+    let score = painter.text(
+        pos2(bar.right(), rect.top() + 2.0),
+        Align2::RIGHT_TOP,
+        count(position.score(side), "pt"),
+        theme::body(15.0),
+        theme::GOLD,
+    );
+    let (name, room) = (capitalised(&position.scenario().armies[side].name), score.left() - 6.0 - bar.left());
+    let set_in = |size| {
+        let job = theme::capitals(&name, size, theme::PAPER);
+        painter.layout_job(egui::text::LayoutJob { wrap: egui::text::TextWrapping::truncate_at_width(room), ..job })
+    };
+    let name = [15.0, 13.5].map(set_in).into_iter().find(|name| !name.elided).unwrap_or_else(|| set_in(12.0));
+    painter.galley(pos2(bar.left(), score.bottom() - name.size().y), name, theme::PAPER);
+    let at = |sp| bar.left() + bar.width() * f32::from(sp) / f32::from(full);
+    let paint = widgets::side_colour(colours);
+    painter.rect_filled(bar, 1.0, theme::SUNKEN);
+    widgets::gradient(painter, bar.with_max_x(at(left)), paint.lerp_to_gamma(Color32::WHITE, 0.3), paint);
+    painter.rect_stroke(bar, 1.0, Stroke::new(1.0, theme::BRASS), egui::StrokeKind::Outside);
+    painter.vline(at(breaks_at), bar.y_range().expand(3.0), Stroke::new(5.0, theme::SUNKEN));
+    painter.vline(at(breaks_at), bar.y_range().expand(3.0), Stroke::new(2.5, theme::ALARM));
+    let ink = if colours.is_pale() { theme::INK } else { Color32::WHITE };
+    painter.text(bar.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER, left.to_string(), theme::bold(12.5), ink);
+    response.on_hover_text(format!(
+        "{left} of {} left. The army breaks at {breaks_at}.\n{} for objectives, and {} for the enemy's losses.\nIt plays the {} cards.",
+        count(full, "figure"),
+        count(position.objective_points(side), "point"),
+        position.losses[side.enemy()].total(),
+        side.colour(),
+    ));
+}

@@ -1,0 +1,111 @@
+//! What the keys do in a battle.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{menu, packs};
+use crate::{
+    app::{
+        base::{
+            bindings::Action,
+            frame::Frame,
+            layout::BoardLayout,
+            shelf,
+            states::{Dialog, Dialogs, Screen},
+        },
+        dialogs::{help, load},
+        orders::{Controls, ControlsItem, Intent, intent},
+        scene::Lens,
+    },
+    rules::{board::Cell, command::Order},
+};
+
+pub fn plugin(app: &mut App) {
+    let is_playing = in_state(Screen::BATTLE).and_then(in_state(Dialog::NONE));
+    app.add_systems(Update, obey_keys.in_set(Frame::Input).run_if(is_playing));
+}
+
+fn obey_keys(keys: Single<&ActionState<Action>>, table: Single<(Controls, &mut Lens)>, mut dialogs: Dialogs) {
+    let (mut controls, mut lens) = table.into_inner();
+    for action in keys.get_just_pressed() {
+        match action {
+            _ if controls.playback.obey(action) => {}
+            Action::End => controls.end(),
+            Action::NextUnit => {
+                controls.select_next();
+                let cell = controls.selection.unit.map(|unit| controls.game.view().position().unit(unit).cell);
+                controls.point_at(cell, &mut lens);
+            }
+            Action::NextTarget => {
+                let cells: Vec<Cell> =
+                    controls.outlook.targets.iter().map(|&id| controls.playback.shown().unit(id).cell).collect();
+                let now = cells.iter().position(|&cell| Some(cell) == controls.selection.cursor);
+                controls.point_at(cells.get(now.map_or(0, |index| (index + 1) % cells.len())).copied(), &mut lens);
+            }
+            Action::CursorLeft => controls.move_cursor([-1, 0], &mut lens),
+            Action::CursorRight => controls.move_cursor([1, 0], &mut lens),
+            Action::CursorUp => controls.move_cursor([0, -1], &mut lens),
+            Action::CursorDown => controls.move_cursor([0, 1], &mut lens),
+            Action::Go | Action::Charge => controls.act_at_cursor(action == Action::Charge),
+            Action::Hint => controls.advice.is_wanted = true,
+            Action::AsABody => controls.selection.as_a_body ^= true,
+            Action::Finish => controls.let_computer_finish(),
+            Action::Packs => dialogs.open(packs::DIALOG),
+            Action::Back if controls.selection.special.is_some() => controls.selection.special = None,
+            Action::Undo => controls.undo(),
+            Action::Save => *controls.notice = shelf::save_with_notice(&controls.save()),
+            Action::Load => dialogs.open(load::DIALOG),
+            Action::Help => dialogs.open(help::DIALOG),
+            Action::TurnLeft | Action::TurnRight => {
+                let position = controls.game.view().position();
+                let now = controls.outlook.would_face.map(|(_, facing)| facing).or(controls.selection.facing);
+                let now = now.or(controls.selection.unit.map(|unit| position.unit(unit).facing));
+                let edges = if action == Action::TurnLeft { -1 } else { 1 };
+                controls.selection.facing = now.map(|facing| position.board().grid.tiling.turned(facing, edges));
+            }
+            Action::Back if controls.selection.choosing.is_some() => controls.selection.choosing = None,
+            Action::Back
+                if controls
+                    .selection
+                    .unit
+                    .is_some_and(|unit| controls.game.view().units_to_act().any(|other| other != unit)) =>
+            {
+                controls.select(None)
+            }
+            Action::Back => dialogs.open(menu::DIALOG),
+            _ => {}
+        }
+    }
+}
+
+impl ControlsItem<'_, '_> {
+    fn point_at(&mut self, cell: Option<Cell>, lens: &mut Lens) {
+        if let Some(cell) = cell {
+            (self.selection.cursor, self.selection.hovered, self.selection.choosing) = (Some(cell), Some(cell), None);
+            let centre = BoardLayout(self.playback.shown().board()).centre(cell);
+            lens.drift_to(Rect::from_center_half_size(centre, Vec2::splat(110.0)), 1.0);
+        }
+    }
+
+    fn move_cursor(&mut self, [across, down]: [i8; 2], lens: &mut Lens) {
+        let (position, grid) = (self.playback.shown(), self.playback.shown().board().grid);
+        let unit = self.selection.unit.or(self.outlook.ready.first().copied());
+        let from = self.selection.cursor.or(unit.map(|unit| position.unit(unit).cell)).unwrap_or(Cell::new(0, 0));
+        let row = (from.row + down).clamp(0, grid.rows as i8 - 1);
+        self.point_at(Some(Cell::new((from.column + across).clamp(0, grid.row_length(row) as i8 - 1), row)), lens);
+    }
+
+    /// A click, except that it says at once whether to fire or to charge.
+    fn act_at_cursor(&mut self, charges: bool) {
+        let Some(cell) = self.selection.choosing.or(self.selection.cursor) else { return };
+        let own_cell = self.selection.unit.map(|unit| self.game.view().position().unit(unit).cell);
+        match (intent(self.game.view(), &self.selection, cell), self.selection.facing) {
+            (_, Some(facing)) if own_cell == Some(cell) => {
+                self.order(Order::Face(facing));
+                self.selection.facing = None;
+            }
+            (Intent::Propose(ways), _) if ways.len() > 1 => self.give(&ways[usize::from(charges)]),
+            _ => self.click(cell),
+        }
+    }
+}

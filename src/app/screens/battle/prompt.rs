@@ -1,0 +1,97 @@
+//! The line that says what is happening, or what to do.
+
+use crate::{
+    app::{
+        orders::{ControlsItem, odds::funds},
+        panels::shot,
+        widgets::parts::{Prompt, noticed, say},
+    },
+    rules::{command::Question, condition::Condition, ids::UnitId, position::Tariff},
+    words::{self, capitalised, count},
+};
+
+pub fn prompt(controls: &ControlsItem) -> Prompt {
+    let (battle, position) = (controls.game.view(), controls.playback.shown());
+    if let Some(prompt) = noticed(&controls.notice).or(shot::prompt(&controls.playback)).or(advice(controls)) {
+        return prompt;
+    }
+    if let Some(outcome) = words::outcome(position) {
+        return say("The battle is over.", outcome);
+    }
+    if let Some(decision) = battle.decision().filter(|_| controls.outlook.is_asking) {
+        let army = capitalised(&position.scenario().armies[decision.side].name);
+        if position.deploying.is_some() {
+            return say(
+                format!("{army} deploys."),
+                "Click a unit and then a cell to place it, or accept this order of battle.",
+            );
+        }
+        if let Some((_, special)) = controls.selection.special {
+            return say(
+                format!("{}.", position.setup.special(special).name),
+                "Click a lit unit to play it on, or press {Back}.",
+            );
+        }
+        if let Some(unit) = controls.outlook.selected {
+            return orders(controls, unit);
+        }
+        let tariff = battle.tariff();
+        let waiting = controls.outlook.ready.len();
+        let detail = match (decision.question, tariff) {
+            (Question::WhoActs, Some(Tariff::MoveOnly)) => "Move any lit unit to pick its formation, or stop.".into(),
+            (Question::WhoActs, _) => "Click one of the lit units.".into(),
+            (_, Some(Tariff::FireOnly)) => {
+                format!("{} can fire. Click one, and then its target.", count(waiting, "unit"))
+            }
+            (Question::WhatOrders, _) => {
+                format!("{} yet to act. Click a lit one to give it orders.", count(waiting, "unit"))
+            }
+        };
+        return say(format!("{army} to play."), detail);
+    }
+    if controls.playback.is_paused() {
+        return say("Paused.", "{Pause} goes on, and {Step} takes one step.");
+    }
+    if controls.players.withhold_card(&controls.game) && controls.playback.is_caught_up() {
+        return say("Are your orders final?", "Undo them, or call for the next card.");
+    }
+    match (controls.playback.subject(), position.active.len()) {
+        (Some(unit), 1) => say(format!("{} acts.", position.spec(unit).name), ""),
+        _ => say("", controls.playback.log().last().map_or("", |line| &line.text)),
+    }
+}
+
+fn advice(controls: &ControlsItem) -> Option<Prompt> {
+    if controls.advice.is_thinking() {
+        return Some(say("Thinking…", ""));
+    }
+    Some(say(controls.direction()?.words, words::advice(controls.advice.choice?, controls.game.view().position())))
+}
+
+fn orders(controls: &ControlsItem, unit: UnitId) -> Prompt {
+    let (battle, outlook) = (controls.game.view(), controls.outlook);
+    let name = &battle.position().spec(unit).name;
+    let Some(allowance) = battle.allowance(unit) else { return say(name, "") };
+    let lead = match allowance.tariff {
+        Tariff::Defence => {
+            return say(format!("{name} is charged."), "Click the charger to fire once, try to withdraw, or stand.");
+        }
+        _ if battle.position().is_locked(unit) => {
+            return say(format!("{name} is in melee."), "Click its enemy to fight a round.");
+        }
+        Tariff::FireOnly => format!("{name} may fire."),
+        _ if allowance.actions == 0 => format!("{name} may charge for free."),
+        _ if battle.position().unit(unit).is(Condition::Shaken) => {
+            format!("{name} is shaken, and may not advance or fire.")
+        }
+        _ => format!("{name} has {}.", funds(allowance)),
+    };
+    let detail = match (outlook.moves.is_empty(), outlook.targets.is_empty()) {
+        (false, false) => "Click a marked cell to move, or a red enemy to attack.",
+        (false, true) => "Click a marked cell to move.",
+        (true, false) => "Click a red enemy to attack.",
+        (true, true) if battle.is_acting(unit) => "It can only turn or change formation.",
+        (true, true) => "It cannot move or attack: change its formation, or pick another unit.",
+    };
+    say(lead, detail)
+}

@@ -1,0 +1,184 @@
+//! The editor's forms: a piece, the battle as a whole, and the file's own text.
+
+use std::path::Path;
+
+use bevy_egui::egui::{self, Ui};
+
+use super::{Workbench, tools::NEW_FORMATION};
+use crate::{
+    app::{
+        base::catalogue::Catalogue,
+        widgets::{self, Button, pickers},
+    },
+    content::{
+        draft::{DraftPiece, Field, FieldKind, FieldValue, PieceKind},
+        shelf::Kind,
+    },
+    rules::side::Side,
+    words::capitalised,
+};
+
+const LABEL_WIDTH: f32 = 96.0;
+
+/// For the probe, each is named by `name` and its label.
+fn form(ui: &mut Ui, name: &str, bench: &mut Workbench, fields: Vec<Field>) {
+    for field in fields {
+        let (now, name) = (bench.draft.entry(&field.place), format!("{name} {}", field.label));
+        let entered = ui.push_id(&field.place, |ui| {
+            pickers::labelled(ui, field.label, LABEL_WIDTH, |ui| input(ui, &name, &field.kind, &now))
+        });
+        if let Some(entry) = entered.inner.filter(|entry| *entry != now) {
+            let result = bench.draft.enter(&field.place, entry);
+            bench.report(result);
+        }
+    }
+}
+
+fn input(ui: &mut Ui, name: &str, kind: &FieldKind, now: &FieldValue) -> Option<FieldValue> {
+    let (mut text, width) =
+        (if let FieldValue::Text(text) = now { text.clone() } else { String::new() }, ui.available_width());
+    match kind {
+        FieldKind::Line | FieldKind::Prose => {
+            let edit = if *kind == FieldKind::Line {
+                egui::TextEdit::singleline(&mut text)
+            } else {
+                egui::TextEdit::multiline(&mut text)
+            };
+            let response = ui.add(edit.desired_width(width - 10.0));
+            widgets::name_widget(ui, name, response.rect);
+            response.changed().then_some(FieldValue::Text(text))
+        }
+        FieldKind::Number(allowed, usual) => match (now, *usual) {
+            (FieldValue::Absent, Some(usual)) => Button::new("As usual: change")
+                .named(name)
+                .size(0.0, 24.0)
+                .show(ui)
+                .then_some(FieldValue::Number(usual)),
+            _ => {
+                let before = if let FieldValue::Number(number) = *now { number } else { *allowed.start() };
+                let mut number = before;
+                if allowed.end() - allowed.start() > 300 {
+                    ui.add(egui::DragValue::new(&mut number).range(allowed.clone()).update_while_editing(false));
+                } else {
+                    pickers::stepper(ui, name, &mut number, allowed.clone());
+                }
+                let is_reset = usual.is_some() && Button::new("As usual").size(0.0, 24.0).show(ui);
+                is_reset.then_some(FieldValue::Absent).or((number != before).then_some(FieldValue::Number(number)))
+            }
+        },
+        FieldKind::Choice(words, otherwise) => {
+            let labels = otherwise
+                .iter()
+                .copied()
+                .chain(words.iter().map(String::as_str).filter(|word| Some(*word) != *otherwise));
+            let labels: Vec<&str> = labels.collect();
+            let picked = pickers::list(
+                ui,
+                name,
+                if text.is_empty() { otherwise.unwrap_or_default() } else { &text },
+                width,
+                &labels,
+            )?;
+            Some(if picked == 0 && otherwise.is_some() {
+                FieldValue::Absent
+            } else {
+                FieldValue::Text(labels[picked].into())
+            })
+        }
+        FieldKind::Flag => {
+            let mut is_on = *now == FieldValue::Yes;
+            ui.checkbox(&mut is_on, "").changed().then_some(if is_on { FieldValue::Yes } else { FieldValue::Absent })
+        }
+    }
+}
+
+pub fn piece(ui: &mut Ui, bench: &mut Workbench) {
+    let Some(piece) = bench.draft.pieces().into_iter().find(|piece| Some(&piece.place) == bench.selected.as_ref())
+    else {
+        widgets::note(ui, "Click a unit, a leader or anything else on the map.");
+        return;
+    };
+    widgets::section(ui, &format!("{:?} at {}", piece.role, piece.cell));
+    form(ui, "piece", bench, bench.draft.piece_fields(&piece));
+    match (piece.role, piece.side) {
+        (PieceKind::Unit, Some(side)) => transfer(ui, bench, &piece, side),
+        (PieceKind::Division, Some(side)) => regiments(ui, bench, &piece, side),
+        _ => {}
+    }
+    if Button::new("Remove it").show(ui) {
+        let result = bench.draft.remove(&piece);
+        bench.selected = bench.selected.take().filter(|_| result.is_err());
+        bench.report(result);
+    }
+}
+
+fn transfer(ui: &mut Ui, bench: &mut Workbench, unit: &DraftPiece, side: Side) {
+    let formations = bench.draft.formations(side).into_iter().chain([NEW_FORMATION.into()]);
+    if let Some(formation) =
+        pickers::list(ui, "transfer", "Move it to another formation", ui.available_width(), formations)
+    {
+        let result = bench.draft.transfer(unit, formation);
+        bench.report(result);
+        bench.selected =
+            bench.draft.pieces().into_iter().find(|it| (it.role, it.cell) == (unit.role, unit.cell)).map(|it| it.place);
+    }
+}
+
+fn regiments(ui: &mut Ui, bench: &mut Workbench, division: &DraftPiece, side: Side) {
+    for (number, place) in (1..).zip(bench.draft.regiments(division)) {
+        widgets::section(ui, &format!("Unit {number}"));
+        form(ui, &format!("unit {number}"), bench, bench.draft.regiment_fields(side, &place));
+        if Button::new("Disband this unit").size(0.0, 24.0).show(ui) {
+            let result = bench.draft.remove_regiment(&place);
+            bench.report(result);
+            break;
+        }
+    }
+    if Button::new("Add a unit").show(ui) {
+        let result = bench.draft.add_regiment(division);
+        bench.report(result);
+    }
+}
+
+pub fn details(ui: &mut Ui, bench: &mut Workbench, catalogue: &Catalogue) {
+    // From the draft's own folder where that is possible, so that the files can be passed on together.
+    let shelf = bench.draft.path().parent().and_then(Path::parent).unwrap_or(Path::new(""));
+    let name = |key: &str| {
+        Path::new(key)
+            .strip_prefix(shelf)
+            .map_or(key.into(), |rest| format!("../{}", rest.display()).replace('\\', "/"))
+    };
+    let own =
+        |kind| catalogue.usable(kind).filter(|listing| listing.is_file()).map(|listing| name(&listing.key)).collect();
+    let fields = bench.draft.heading_fields(own(Kind::Ruleset), own(Kind::Gun));
+    form(ui, "battle", bench, fields);
+    for side in Side::BOTH {
+        widgets::section(ui, &capitalised(side.colour()));
+        form(ui, side.colour(), bench, bench.draft.army_fields(side));
+    }
+}
+
+pub fn text(ui: &mut Ui, bench: &mut Workbench) {
+    let mut text = bench.draft.text().to_string();
+    let font = egui::FontId::monospace(12.0);
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            let numbers: Vec<String> = (1..=text.lines().count()).map(|line| format!("{line:>4}")).collect();
+            egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 2)).show(ui, |ui| {
+                ui.add(egui::Label::new(egui::RichText::new(numbers.join("\n")).font(font.clone()).weak()).extend());
+            });
+            // Lines are not wrapped, so that each keeps beside its number.
+            let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _: f32| {
+                ui.painter().layout_no_wrap(text.as_str().into(), font.clone(), ui.visuals().text_color())
+            };
+            let response = ui.add(
+                egui::TextEdit::multiline(&mut text).font(font.clone()).desired_width(600.0).layouter(&mut unwrapped),
+            );
+            widgets::name_widget(ui, "file text", response.rect);
+            if response.changed() {
+                bench.draft.retype(text);
+                (bench.news, bench.selected) = (None, None);
+            }
+        });
+    });
+}

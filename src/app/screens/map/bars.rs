@@ -1,0 +1,151 @@
+//! The campaign screen's top and bottom bars.
+
+use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
+
+use super::{contact, menu, peace};
+use crate::{
+    app::{
+        art::{Art, Colours},
+        base::{messages::Notice, states::Dialogs},
+        orders::map::{MapControlsItem, foes_of},
+        widgets::{
+            self, Button,
+            parts::{self, Prompt, say},
+            theme,
+        },
+    },
+    rules::{
+        campaign::{CampaignCommand, CampaignEvent, CampaignQuestion, STAGES},
+        side::Side,
+    },
+    words::{campaign_outcome, capitalised, count, with_nation},
+};
+
+const NATION_WIDTH: f32 = 236.0;
+
+pub fn top(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem) {
+    let situation = controls.playback.shown();
+    let theatre = &situation.theatre;
+    let stage = match controls.playback.current() {
+        Some((
+            CampaignEvent::Card { .. }
+            | CampaignEvent::Joker { .. }
+            | CampaignEvent::Cut(_)
+            | CampaignEvent::Discard { .. },
+            _,
+        )) => Some(0),
+        Some((CampaignEvent::March { .. } | CampaignEvent::Town { .. }, _)) => Some(1),
+        Some((CampaignEvent::Recover { .. } | CampaignEvent::Recruit { .. }, _)) => Some(3),
+        _ => controls.game.view().stage_index(),
+    };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        parts::masthead(ui, art, &theatre.title, &theatre.subtitle);
+        parts::clock(ui, "TURN", situation.turn, theatre.turns)
+            .on_hover_text("A turn is two days. After the last, towns decide.");
+        parts::stage_strip(ui, &STAGES, stage, ui.available_width() - 2.0 * (NATION_WIDTH + 38.0));
+        ui.add_space(10.0);
+        for side in Side::BOTH {
+            widgets::badge(ui, art, Colours::of_nation(&situation.theatre, side), 24.0);
+            ui.allocate_ui_with_layout(vec2(NATION_WIDTH - 10.0, 40.0), Layout::top_down(Align::Min), |ui| {
+                ui.set_width(NATION_WIDTH - 10.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                ui.horizontal(|ui| {
+                    widgets::heading(ui, &capitalised(&theatre.nations[side].name), 15.0, theme::PAPER);
+                    if situation.is_halted(side) {
+                        let left = count(situation.halted_until[side] + 1 - situation.turn, "turn");
+                        widgets::text(ui, format!("halted {left}"), theme::bold(14.5), theme::ALARM);
+                    }
+                });
+                let towns = count(situation.towns_held(side), "town");
+                widgets::text(
+                    ui,
+                    format!("{} cards, {} figures, {towns}", capitalised(side.colour()), situation.strength(side)),
+                    theme::body(14.5),
+                    theme::MUTED,
+                );
+            });
+        }
+    });
+}
+
+pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let button = |label| Button::new(label).size(160.0, 32.0);
+        let is_settled = controls.playback.is_caught_up();
+        let (button, opens) = match (controls.choice.proposed, controls.question()) {
+            _ if controls.playback.shown().outcome.is_some() => (button("Result").lit(true), Some(peace::DIALOG)),
+            _ if is_settled && controls.game.view().contact().is_some() => {
+                (button("To battle").lit(true), Some(contact::DIALOG))
+            }
+            (Some(CampaignCommand::Disband(_)), _) => (button("Disband it").lit(true), None),
+            (Some(_), _) => (button("March and fight").lit(true), None),
+            (None, question) => (
+                button("Pass")
+                    .enabled(question == Some(CampaignQuestion::WhereToMarch))
+                    .tip("Decline the moves that are left ({End})"),
+                None,
+            ),
+        };
+        if button.show(ui) {
+            opens.map_or_else(|| controls.end(), |opened| dialogs.open(opened));
+        }
+        if Button::new("Menu").size(66.0, 32.0).tip("Save, load and players ({Back})").show(ui) {
+            dialogs.open(menu::DIALOG);
+        }
+        ui.add_space(6.0);
+        parts::speed_buttons(ui, &mut controls.playback.speed);
+        controls.playback.is_paused ^= parts::pause_button(ui, controls.playback.is_paused);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| parts::show_prompt(ui, &prompt(controls)));
+    });
+}
+
+fn prompt(controls: &MapControlsItem) -> Prompt {
+    let (campaign, situation) = (controls.game.view(), controls.playback.shown());
+    let name = |id| &situation.theatre.division(id).name;
+    match (&*controls.notice, campaign_outcome(situation)) {
+        (Notice::Trouble(text), _) => return Prompt { is_trouble: true, ..say(text, "") },
+        (Notice::News(text), _) => return say(text, ""),
+        (Notice::None, Some(outcome)) => return say("The war is over.", outcome),
+        (Notice::None, None) => {}
+    }
+    if let Some(fight) = campaign.contact().filter(|_| controls.playback.is_caught_up()) {
+        return say(
+            format!("{} attacks {}.", name(fight.attacker), with_nation(&situation.theatre, fight.defender)),
+            "The battle must be fought now.",
+        );
+    }
+    let Some((question, (side, _))) = controls.question().zip(campaign.decision()) else {
+        return if controls.playback.is_paused {
+            say("Paused.", "{Pause} goes on.")
+        } else {
+            say("", format!("{}.", situation.date()))
+        };
+    };
+    let nation = capitalised(&situation.theatre.nations[side].name);
+    match (controls.choice.proposed, question, controls.choice.formation) {
+        (Some(CampaignCommand::Disband(id)), ..) => {
+            say(format!("Disband {}?", name(id)), "Its men go into the pool. Click again to confirm.")
+        }
+        (Some(command), ..) => {
+            let foes: Vec<&str> = foes_of(campaign, command).into_iter().map(|id| name(id).as_str()).collect();
+            say(format!("It must give battle to {}.", foes.join(" and ")), "Click again to confirm.")
+        }
+        (_, CampaignQuestion::WhatToDisband, _) => {
+            say(format!("The pool of {nation} is empty."), "Losses are owed, so click a formation to disband.")
+        }
+        (_, CampaignQuestion::WhomToFight, _) => say("It must fight them all.", "Click the enemy to fight next."),
+        (_, CampaignQuestion::WhereToMarch, None) => {
+            say(format!("{nation} to march."), "Click one of the lit formations.")
+        }
+        (_, CampaignQuestion::WhereToMarch, Some(id)) => {
+            match campaign.grant().map_or(0, |grant| grant.squares_for(id)) {
+                0 => say(format!("{} has moved.", name(id)), "Click another formation, or pass."),
+                squares => say(
+                    format!("{} may go {}.", name(id), count(squares, "square")),
+                    "Click a marked square. A red one starts a battle.",
+                ),
+            }
+        }
+    }
+}

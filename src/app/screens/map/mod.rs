@@ -1,0 +1,204 @@
+//! The campaign screen.
+
+mod bars;
+mod contact;
+mod help;
+mod keys;
+mod menu;
+mod new_campaign;
+mod panel;
+mod peace;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+use leafwing_input_manager::prelude::ActionState;
+
+use crate::{
+    app::{
+        art::{Art, map},
+        base::{
+            bindings::Action,
+            markers::{Attended, Laid, Posing},
+            states::{Dialogs, Screen},
+        },
+        navigation::{AddScreen, Arrival, GoTo, Luggage},
+        orders::map::{MapControls, MapControlsItem, MapIntent, foes_of, map_intent},
+        scene::Lens,
+        table::{Cards, map_table},
+        widgets::{
+            parts::{self, pill},
+            place_table, theme, window_ui,
+        },
+    },
+    content::save::Saved,
+    rules::{
+        campaign::{CampaignEvent, CampaignQuestion},
+        side::Side,
+    },
+    words::{capitalised, count, diary_entry},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::MAP, open, draw).add_plugins((
+        contact::plugin,
+        help::plugin,
+        menu::plugin,
+        new_campaign::plugin,
+        peace::plugin,
+    ));
+}
+
+fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
+    match luggage {
+        Luggage::Game(Saved::Campaign(save)) => Some(Arrival::with((map_table(*save), Attended))),
+        // A campaign's file has no players yet, so it is offered over the menu.
+        Luggage::File(listing) => {
+            world.trigger(GoTo::MENU);
+            world.flush();
+            new_campaign::offer(world, &listing.key);
+            None
+        }
+        _ => None,
+    }
+}
+
+/// How long the history was when a dialog last opened by itself, so that each opens once.
+#[derive(Component)]
+struct AskedAt(usize);
+
+fn draw(
+    mut contexts: EguiContexts,
+    table: Single<(MapControls, &mut Lens, Has<Laid>, Option<&AskedAt>)>,
+    keys: Single<&ActionState<Action>>,
+    cards: Cards,
+    mut art: ResMut<Art>,
+    mut dialogs: Dialogs,
+    posing: Option<Res<Posing>>,
+    mut commands: Commands,
+) -> Result {
+    let (mut controls, mut lens, is_laid, asked_at) = table.into_inner();
+    let mut ui = window_ui(contexts.ctx_mut()?);
+    let bar = theme::bar();
+    egui::Panel::top("top").exact_size(54.0).frame(bar).show(&mut ui, |ui| bars::top(ui, &mut art, &controls));
+    egui::Panel::bottom("bottom")
+        .exact_size(50.0)
+        .frame(bar)
+        .show(&mut ui, |ui| bars::bottom(ui, &mut controls, &mut dialogs));
+    let side = egui::Panel::right("side")
+        .exact_size(252.0)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(egui::Frame::NONE);
+    side.show(&mut ui, |ui| panel::draw(ui, &mut art, &controls, &cards.on(controls.table)));
+    let rect = place_table(&ui, &mut lens, is_laid);
+    if !is_laid || dialogs.is_open() || posing.is_some() {
+        return Ok(());
+    }
+    headline(&ui, rect, &controls);
+    point(&ui, rect, &mut lens, &mut controls);
+    keys.get_just_pressed().into_iter().for_each(|action| keys::obey(action, &mut controls, &mut lens, &mut dialogs));
+
+    let (campaign, history) = (controls.game.view(), controls.game.history());
+    let wanted = match campaign.situation().outcome {
+        Some(_) => Some(peace::DIALOG),
+        None => campaign.contact().filter(|_| !controls.game.resolves_battles).map(|_| contact::DIALOG),
+    };
+    if let Some(wanted) =
+        wanted.filter(|_| controls.playback.is_caught_up() && asked_at.is_none_or(|at| at.0 != history))
+    {
+        commands.entity(controls.table).insert(AskedAt(history));
+        dialogs.open(wanted);
+    }
+    Ok(())
+}
+
+/// The mouse on the map. Clicks are read one by one, so two in a frame are two clicks.
+fn point(ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapControlsItem) {
+    let response = ui.interact(rect, ui.id().with("map"), egui::Sense::CLICK | egui::Sense::DRAG);
+    let pixels = |point: egui::Pos2| Vec2::new(point.x, point.y) * ui.ctx().pixels_per_point();
+    let theatre = controls.playback.shown().theatre.clone();
+    let is_drag = response.dragged() || response.drag_stopped();
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            egui::Event::PointerButton { pos, button, pressed: false, .. } if rect.contains(pos) && !is_drag => {
+                match map::square_at(&theatre.map, lens.on_board(pixels(pos)))
+                    .filter(|_| button == egui::PointerButton::Primary)
+                {
+                    Some(cell) => controls.click(cell),
+                    None => (controls.choice.formation, controls.choice.proposed) = (None, None),
+                }
+            }
+            egui::Event::PointerMoved(_) => controls.choice.cursor = None,
+            egui::Event::MouseWheel { unit, delta, .. } => {
+                response
+                    .hover_pos()
+                    .into_iter()
+                    .for_each(|point| lens.zoom_at(pixels(point), parts::wheel_zoom(unit, delta)));
+            }
+            _ => {}
+        }
+    }
+    lens.pan(pixels(response.drag_delta().to_pos2()));
+    let under_pointer =
+        response.hover_pos().and_then(|point| map::square_at(&theatre.map, lens.on_board(pixels(point))));
+    controls.choice.hovered = controls.choice.cursor.or(under_pointer);
+
+    let campaign = controls.game.view();
+    if let Some(cell) = controls.choice.hovered.filter(|_| controls.question() == Some(CampaignQuestion::WhereToMarch))
+        && let MapIntent::Give(command) = map_intent(campaign, controls.choice.formation, cell)
+        && let foes @ [_, ..] = &foes_of(campaign, command)[..]
+    {
+        let name = |&id| format!("{} ({})", theatre.division(id).name, campaign.situation().division(id).strength());
+        let warning = format!("Battle with {}", foes.iter().map(name).collect::<Vec<_>>().join(" and "));
+        let at = lens.on_screen(map::centre(cell) - Vec2::Y * 62.0) / ui.ctx().pixels_per_point();
+        let room = rect.shrink2(egui::vec2(4.0 * warning.len() as f32, 14.0));
+        pill(
+            &ui.painter_at(rect),
+            egui::pos2(at.x, at.y).max(room.min).min(room.max),
+            &warning,
+            16.0,
+            theme::CRIMSON,
+            theme::PAPER,
+        );
+    }
+}
+
+/// What is happening, across the top of the map.
+fn headline(ui: &egui::Ui, rect: egui::Rect, controls: &MapControlsItem) {
+    let Some((event, _)) = controls.playback.current() else { return };
+    let situation = controls.playback.shown();
+    let name = |side: Side| capitalised(&situation.theatre.nations[side].name);
+    let words = match *event {
+        CampaignEvent::Joker { side, roll, halt: 0 } => {
+            format!(
+                "A {} Joker rolls {roll}: it counts as {}",
+                side.colour(),
+                if roll == 6 { "an Ace" } else { "a number" }
+            )
+        }
+        CampaignEvent::Joker { side, roll, halt } => {
+            format!("A {} Joker rolls {roll}: {} halts for {}", side.colour(), name(side), count(halt, "turn"))
+        }
+        CampaignEvent::Discard { side } => format!("{} is halted, and loses this card", name(side)),
+        CampaignEvent::Cut(cut) => format!(
+            "The cut: {} {}, {} {}",
+            name(Side::Red),
+            cut.totals[Side::Red],
+            name(Side::Black),
+            cut.totals[Side::Black]
+        ),
+        CampaignEvent::Initiative(now) if !now.stolen => format!("{} has the initiative", name(now.side)),
+        _ => match diary_entry(event, situation).and_then(|entry| Some(entry.text.split_once(": ")?.1.to_string())) {
+            Some(words) => words,
+            None => return,
+        },
+    };
+    pill(
+        &ui.painter_at(rect),
+        rect.center_top() + egui::vec2(0.0, 28.0),
+        words.trim_end_matches('.'),
+        19.0,
+        theme::PANEL,
+        theme::GOLD,
+    );
+}

@@ -1,0 +1,169 @@
+//! The replay screen: step, scrub, and play on from any point.
+
+mod tape;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align, Layout, Ui},
+};
+use leafwing_input_manager::prelude::ActionState;
+
+pub use tape::Replay;
+
+use crate::{
+    app::{
+        art::{Art, Colours},
+        base::{bindings::Action, layout, markers::Laid, messages::Toast, states::Screen},
+        navigation::{AddScreen, GoTo, WayBack},
+        panels::{cards, glass::Glass, looking_back, overlay, side_panel, top_bar},
+        playback::{MapPlayback, Playback},
+        scene::Lens,
+        table::Cards,
+        widgets::{self, Button, Icon, charts, parts, pickers, place_table, theme, touch::Touch, window_ui},
+    },
+    content::save::Saved,
+    rules::side::PerSide,
+    words::past_battle,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::REPLAY, tape::open, draw).add_plugins(tape::plugin);
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    table: Single<(Entity, &mut Replay, AnyOf<(&mut Playback, &mut MapPlayback)>, &mut Lens, Has<Laid>)>,
+    cards: Cards,
+    way_back: Res<WayBack>,
+    keys: Single<&ActionState<Action>>,
+    mut art: ResMut<Art>,
+    mut touch: Local<Touch>,
+    mut commands: Commands,
+) -> Result {
+    let (table, mut replay, (mut battle, mut map), mut lens, is_laid) = table.into_inner();
+    let mut ui = window_ui(contexts.ctx_mut()?);
+    let spread = cards.on(table);
+    let mut actions = keys.get_just_pressed();
+    let armies = PerSide::from_fn(|side| match &replay.game {
+        Saved::Battle(save) => Colours::of(save.record.battle().position().scenario(), side),
+        Saved::Campaign(save) => Colours::of_nation(&save.campaign.situation().theatre, side),
+    });
+    let inks = charts::inks(armies);
+    egui::Panel::top("top").exact_size(54.0).frame(theme::bar()).show(&mut ui, |ui| match (&battle, &map) {
+        (Some(playback), _) => top_bar::draw(ui, &mut art, playback, None),
+        (_, Some(playback)) => {
+            let situation = playback.shown();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                parts::masthead(ui, &mut art, &situation.theatre.title, &situation.date().to_string());
+                parts::clock(ui, "TURN", situation.turn, situation.theatre.turns);
+                ui.add_space(24.0);
+                charts::legend(ui, inks, &PerSide::from_fn(|side| situation.theatre.nations[side].name.clone()));
+            });
+        }
+        _ => {}
+    });
+    let is_paused = battle.as_ref().map_or(map.as_ref().is_some_and(|it| it.is_paused), |it| it.is_paused());
+    egui::Panel::bottom("bottom").exact_size(50.0).frame(theme::bar()).show(&mut ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ways_on(ui, &replay, &way_back, actions.contains(&Action::Back), &mut commands);
+            if let Some(speed) = battle.as_mut().map(|it| &mut it.speed).or(map.as_mut().map(|it| &mut it.speed)) {
+                parts::speed_buttons(ui, speed);
+            }
+            actions.extend(
+                Button::icon("Step", Icon::Step)
+                    .tip("One step on ({CursorRight})")
+                    .show(ui)
+                    .then_some(Action::CursorRight),
+            );
+            actions.extend(parts::pause_button(ui, is_paused).then_some(Action::Pause));
+            actions.extend(
+                Button::icon("Step back", Icon::Back)
+                    .tip("One step back ({CursorLeft})")
+                    .show(ui)
+                    .then_some(Action::CursorLeft),
+            );
+            ui.add_space(10.0);
+            let mut point = replay.cursor;
+            if pickers::slider(ui, "scrub", &mut point, replay.length(), ui.available_width() - 6.0) {
+                replay.sought = Some(point);
+            }
+        });
+    });
+    for action in actions {
+        let steps = matches!(action, Action::CursorLeft | Action::CursorRight | Action::Step);
+        if steps {
+            replay.sought = Some(replay.neighbour(action != Action::CursorLeft));
+        }
+        let action = if steps && !is_paused { Action::Pause } else { action };
+        match (&mut battle, &mut map) {
+            (Some(playback), _) if action != Action::Step => _ = playback.obey(action),
+            (_, Some(playback)) => {
+                (playback.is_paused, playback.speed) =
+                    (is_paused ^ (action == Action::Pause), action.speed().unwrap_or(playback.speed))
+            }
+            _ => {}
+        }
+    }
+    side_panel::panel(false).show(&mut ui, |ui| {
+        parts::side_column(ui, &mut art, |ui, art| {
+            if let Some(playback) = &battle {
+                cards::draw(ui, art, playback, &spread);
+                side_panel::caption(ui, playback, 90.0);
+                side_panel::log(ui, art, playback);
+            } else if let Some(playback) = &map {
+                parts::boxed(ui, theme::panel(), ui.available_height(), |ui| {
+                    parts::log(ui, art, "Diary", playback.diary(), armies)
+                });
+            }
+        });
+    });
+    egui::Panel::bottom("history").exact_size(124.0).frame(theme::column().inner_margin(6)).show(&mut ui, |ui| {
+        ui.columns_const(|columns| {
+            let [left, right] = &mut columns.each_mut().map(widgets::unjustified);
+            charts::strength(left, 112.0, inks, &replay.strength, &replay.turning_points, Some(replay.cursor));
+            egui::ScrollArea::vertical().id_salt(table).auto_shrink(false).show(right, |ui| match battle {
+                Some(_) => replay.sought = replay.sought.or(looking_back::turning_points(ui, &replay.turning_points)),
+                None => battles(ui, &replay, &mut commands),
+            });
+        });
+    });
+    let rect = place_table(&ui, &mut lens, is_laid);
+    let board = battle.as_ref().map(|playback| layout::BoardLayout(playback.shown().board()));
+    touch.read(&ui, rect, &mut lens, |point| board?.cell_at(point), |_| false);
+    if let Some(playback) = battle.as_ref().filter(|_| is_laid) {
+        let glass = Glass::over(&ui, rect, &lens);
+        overlay::commentary(&glass, &mut art, playback, &spread);
+        touch.hovered.into_iter().for_each(|cell| overlay::name_cell(&glass, playback, cell));
+    }
+    Ok(())
+}
+
+fn battles(ui: &mut Ui, replay: &Replay, commands: &mut Commands) {
+    let Saved::Campaign(save) = &replay.game else { return };
+    if save.campaign.past_battles().is_empty() {
+        widgets::note(ui, "There is no battle to watch again.");
+    }
+    for (index, battle) in save.campaign.past_battles().iter().enumerate() {
+        if looking_back::watch_again(ui, &format!("battle {index}"), &past_battle(&save.campaign, battle)) {
+            commands.trigger(replay.to_battle(battle));
+        }
+    }
+}
+
+fn ways_on(ui: &mut Ui, replay: &Replay, way_back: &WayBack, is_escaping: bool, commands: &mut Commands) {
+    let (way_out, going) = way_back.or_menu();
+    if Button::new(way_out).size(0.0, 32.0).show(ui) || is_escaping {
+        commands.trigger(going.clone());
+    }
+    let button = Button::new("Play on from here").size(0.0, 32.0).lit(true).enabled(replay.cursor < replay.length());
+    if button.tip("A new game from this point, with fresh cards and dice.").show(ui) {
+        match replay.branch() {
+            Some(game) => commands.trigger(GoTo::game(game)),
+            None => commands.insert_resource(Toast::trouble(
+                "A rule has been corrected since this game was played, so it can go on only from its end.".into(),
+            )),
+        }
+    }
+    ui.add_space(6.0);
+}

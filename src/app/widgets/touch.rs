@@ -1,0 +1,104 @@
+//! The mouse on a table that is being arranged instead of played.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, PointerButton, Pos2, Rect, Ui};
+
+use super::parts::wheel_zoom;
+use crate::{app::scene::Lens, rules::board::Cell};
+
+/// A press that moves further than this many points is a drag.
+pub const SLOP: f32 = 9.0;
+
+pub enum Gesture {
+    Click(Cell),
+    RightClick(Cell),
+    /// Each cell that the pointer passed over, from the one that was grabbed.
+    Drag(Vec<Cell>),
+}
+
+#[derive(Default)]
+pub struct Touch {
+    press: Option<Press>,
+    pub hovered: Option<Cell>,
+}
+
+struct Press {
+    button: PointerButton,
+    from: Pos2,
+    last: Pos2,
+    cells: Vec<Cell>,
+    /// Otherwise a drag pans.
+    has_grabbed: bool,
+    is_drag: bool,
+}
+
+pub fn is_on_table(context: &egui::Context, rect: Rect, point: Pos2) -> bool {
+    rect.contains(point) && context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+}
+
+impl Touch {
+    /// The cells of the drag that is under way.
+    pub fn trail(&self) -> &[Cell] {
+        self.press.as_ref().filter(|press| press.has_grabbed).map_or(&[], |press| &press.cells)
+    }
+
+    pub fn read(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        lens: &mut Lens,
+        cell_at: impl Fn(Vec2) -> Option<Cell>,
+        can_grab: impl Fn(Cell) -> bool,
+    ) -> Vec<Gesture> {
+        let (context, mut gestures) = (ui.ctx(), Vec::new());
+        let pixels = |point: Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
+        let hover =
+            context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_table(context, rect, point));
+        for event in context.input(|input| input.events.clone()) {
+            match (event, &mut self.press) {
+                (egui::Event::PointerButton { pos, button, pressed: true, .. }, _)
+                    if is_on_table(context, rect, pos) =>
+                {
+                    let cell = cell_at(lens.on_board(pixels(pos)));
+                    let has_grabbed = button == PointerButton::Primary && cell.is_some_and(&can_grab);
+                    self.press = Some(Press {
+                        button,
+                        from: pos,
+                        last: pos,
+                        cells: Vec::from_iter(cell),
+                        has_grabbed,
+                        is_drag: false,
+                    });
+                }
+                (egui::Event::PointerMoved(pos), Some(press)) if press.has_grabbed => {
+                    // A quick stroke leaves no gaps.
+                    let (from, steps) = (std::mem::replace(&mut press.last, pos), 24_u8);
+                    let points = (1..=steps).map(|step| from.lerp(pos, f32::from(step) / f32::from(steps)));
+                    press.cells.extend(points.filter_map(|point| cell_at(lens.on_board(pixels(point)))));
+                    press.cells.dedup();
+                }
+                (egui::Event::PointerMoved(pos), Some(press)) => {
+                    press.is_drag |= press.from.distance(pos) > SLOP;
+                    if press.is_drag {
+                        lens.pan(pixels(pos) - pixels(std::mem::replace(&mut press.last, pos)));
+                    }
+                }
+                (egui::Event::PointerButton { button, pressed: false, .. }, press) => {
+                    let press = press.take_if(|press| press.button == button).filter(|press| !press.is_drag);
+                    gestures.extend(press.and_then(|press| match (button, &press.cells[..]) {
+                        (PointerButton::Primary, &[cell]) => Some(Gesture::Click(cell)),
+                        (PointerButton::Secondary, &[cell]) => Some(Gesture::RightClick(cell)),
+                        (_, [_, _, ..]) => Some(Gesture::Drag(press.cells)),
+                        _ => None,
+                    }));
+                }
+                (egui::Event::MouseWheel { unit, delta, .. }, _) => {
+                    hover.into_iter().for_each(|point| lens.zoom_at(pixels(point), wheel_zoom(unit, delta)));
+                }
+                _ => {}
+            }
+        }
+        self.hovered = hover.and_then(|point| cell_at(lens.on_board(pixels(point))));
+        gestures
+    }
+}
