@@ -129,7 +129,8 @@ fn odds() {
 
 /// Only Linux says.
 fn memory(games: u32) {
-    let (mut child, mut peak) = (start(&format!("sim even-match --games {games} --threads 2")), None);
+    let mut child = start(&format!("sim even-match --games {games} --threads 2"));
+    let mut peak = None;
     while child.try_wait().is_ok_and(|status| status.is_none()) {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         peak = status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_string())).or(peak);

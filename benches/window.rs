@@ -43,7 +43,8 @@ fn empty_window() {
 }
 
 fn empty_frame(desktop: &Desktop) -> f64 {
-    let (mut empty, like) = (Command::new(env::current_exe().expect("its own path")), desktop.drumhead());
+    let mut empty = Command::new(env::current_exe().expect("its own path"));
+    let like = desktop.drumhead();
     empty
         .arg("empty")
         .envs(like.get_envs().filter_map(|(name, value)| Some((name, value?))))

@@ -26,18 +26,6 @@ pub struct Launch {
     pub probe: Option<PathBuf>,
 }
 
-impl Launch {
-    #[cfg(feature = "gui")]
-    pub fn open(self) -> Result<(), String> {
-        crate::app::run(self)
-    }
-
-    #[cfg(not(feature = "gui"))]
-    pub fn open(self) -> Result<(), String> {
-        Err("this build has no window; build with the `gui` feature, or use `sim`, `check` or `list`".into())
-    }
-}
-
 /// A seed that differs from run to run, and is short enough to note down.
 pub fn fresh_seed() -> u64 {
     static GIVEN: AtomicU64 = AtomicU64::new(0);

@@ -71,8 +71,10 @@ fn fighting_from(situation: &Situation, formation: DivisionId, cell: Cell, side:
 
 /// What it is worth for the formation to be in a cell.
 fn standing(situation: &Situation, formation: DivisionId, cell: Cell) -> f32 {
-    let (theatre, division) = (&situation.theatre, situation.division(formation));
-    let (side, here) = (division.side, division.cell);
+    let theatre = &situation.theatre;
+    let division = situation.division(formation);
+    let side = division.side;
+    let here = division.cell;
     let [home, prize] = [side, side.enemy()].map(|side| theatre.nations[side].capital);
     let cells_of = |side| situation.army(side).map(|id| situation.division(id).cell);
     let steps = |from, to| f32::from(theatre.distance(from, to));

@@ -90,7 +90,8 @@ fn candidates(
     luck: &mut Generator,
 ) -> Vec<Candidate> {
     let by_worth = |a: &Plan, b: &Plan| b.worth.total_cmp(&a.worth);
-    let (mut plans, units): (Vec<Plan>, Vec<UnitId>) = (Vec::new(), units.collect());
+    let mut plans: Vec<Plan> = Vec::new();
+    let units: Vec<UnitId> = units.collect();
     for &unit in &units {
         let mut own = Vec::new();
         regular::each_plan(battle, appraisal, unit, luck, 0.0, |plan| {
@@ -119,7 +120,8 @@ struct Future<'a> {
 
 impl<'a> Future<'a> {
     fn of(battle: &BattleView, side: Side, brief: Brief<'a>, seed: u64) -> Self {
-        let (battle, luck) = (battle.imagine(seed), Generator::new(seed, 9));
+        let battle = battle.imagine(seed);
+        let luck = Generator::new(seed, 9);
         Self { battle, side, brief: Brief { only: None, ..brief }, luck, value: 0.0, weight: 1.0, work: 1 }
     }
 
@@ -145,7 +147,8 @@ impl<'a> Future<'a> {
     }
 
     fn play_out(&mut self) -> f32 {
-        let (mut turns, mut enemy_turns) = (0, 0);
+        let mut turns = 0;
+        let mut enemy_turns = 0;
         let mut actor = self.battle.position().active.first().copied();
         while let Some(decision) = self.battle.run_to_decision() {
             let is_enemy = decision.side != self.side;
@@ -161,7 +164,9 @@ impl<'a> Future<'a> {
                 if is_last {
                     break;
                 }
-                (actor, turns, enemy_turns) = (unit, turns + 1, enemy_turns + u8::from(is_enemy));
+                actor = unit;
+                turns += 1;
+                enemy_turns += u8::from(is_enemy);
                 self.weight *= DISCOUNT;
             }
             self.credit(decision.side, gain);

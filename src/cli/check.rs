@@ -5,7 +5,7 @@ use std::{
 
 use super::Failure;
 use crate::{
-    content::{Choices, Document, Library, Problems, options_of, read_document},
+    content::{Choices, Document, Library, Problems, read_document},
     rules::{
         board::Tiling,
         campaign::Theatre,
@@ -57,7 +57,8 @@ fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
 }
 
 fn battle(kind: &str, setup: &Setup) -> Vec<String> {
-    let (scenario, grid) = (&setup.scenario, setup.scenario.board.grid);
+    let scenario = &setup.scenario;
+    let grid = setup.scenario.board.grid;
     let cells = if grid.tiling == Tiling::Hex { "hexes" } else { "squares" };
     let mut lines = vec![
         format!("{kind} \"{}\"", scenario.title),
@@ -94,8 +95,8 @@ fn campaign(kind: &str, theatre: &Theatre) -> Vec<String> {
     let size = format!("{}×{} squares", theatre.map.grid.columns, theatre.map.grid.rows);
     let span = format!("{} from {start} {}", words::count(turns, "turn"), start.year_name());
     let nation = |side: Side| {
-        let (nation, formations) =
-            (&theatre.nations[side], theatre.divisions.iter().filter(|division| division.side == side).count());
+        let nation = &theatre.nations[side];
+        let formations = theatre.divisions.iter().filter(|division| division.side == side).count();
         format!(
             "{}: {}, {}, {} SP, capital at {}",
             side.colour(),
@@ -113,7 +114,7 @@ fn campaign(kind: &str, theatre: &Theatre) -> Vec<String> {
 fn ruleset(ruleset: &Ruleset, gun: &Gun) -> Vec<String> {
     let heading =
         [format!("ruleset \"{}\"", ruleset.name), format!("sequence {}, gun {}", ruleset.sequence.name(), gun.id)];
-    let changed = options_of(ruleset.sequence).filter(|spec| ruleset.options.get(spec) != spec.default_value());
+    let changed = ruleset.sequence.all_options().filter(|spec| ruleset.options.get(spec) != spec.default_value());
     heading.into_iter().chain(changed.map(|spec| format!("{} = {}", spec.key, ruleset.options.get(spec)))).collect()
 }
 

@@ -35,7 +35,8 @@ pub struct CompareOptions {
 }
 
 pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure> {
-    let (game, seats) = (&options.game, batches::computers(&options.game)?);
+    let game = &options.game;
+    let seats = batches::computers(&options.game)?;
     let start = |choices: &_| Library::built_in().start(&game.what, choices);
     if start(&Default::default()).is_ok_and(|start| start.saved_players().is_some()) {
         return Err(Problems::one(&game.what, "a save keeps its own rules; compare a scenario or a campaign").into());
@@ -57,7 +58,8 @@ pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure
 }
 
 fn table(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
-    let (Comparison { title, key, games, trials, .. }, [red, black]) = (comparison, &comparison.sides.0);
+    let Comparison { title, key, games, trials, .. } = comparison;
+    let [red, black] = &comparison.sides.0;
     writeln!(out, "{title}: {} each. Pairs are for {red} (red) and {black} (black).\n", count(games, "game"))?;
     let heads = [
         key,
@@ -72,7 +74,8 @@ fn table(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
     ];
     let mut rows = vec![heads.map(String::from)];
     for (index, trial) in trials.iter().enumerate() {
-        let (tally, wins) = (&trial.tally, trial.tally.win_rate(Side::Red));
+        let tally = &trial.tally;
+        let wins = trial.tally.win_rate(Side::Red);
         let pair = |figure: &dyn Fn(Side) -> String| Side::BOTH.map(figure).join(" : ");
         let [low, high] = wins.interval().map(|bound| 100.0 * bound);
         rows.push([

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Failure;
-use crate::content::{Library, options_of};
+use crate::content::Library;
 
 pub fn run(as_json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let library = Library::built_in();
@@ -44,7 +44,8 @@ fn section<'a>(
 
 fn catalogue(library: &Library) -> Value {
     let scenarios = library.scenarios.iter().map(|(id, file)| {
-        let (scenario, grid) = (&file.scenario, file.scenario.board.grid);
+        let scenario = &file.scenario;
+        let grid = file.scenario.board.grid;
         json!({
             "id": id, "name": scenario.title, "summary": scenario.subtitle, "ruleset": file.ruleset,
             "grid": grid.tiling, "size": [grid.columns, grid.rows],
@@ -52,7 +53,8 @@ fn catalogue(library: &Library) -> Value {
         })
     });
     let campaigns = library.campaigns.iter().map(|(id, file)| {
-        let (theatre, grid) = (&file.theatre, file.theatre.map.grid);
+        let theatre = &file.theatre;
+        let grid = file.theatre.map.grid;
         json!({
             "id": id, "name": theatre.title, "summary": theatre.subtitle, "ruleset": file.ruleset,
             "size": [grid.columns, grid.rows], "sides": theatre.nations.0.each_ref().map(|nation| &nation.name),
@@ -60,7 +62,7 @@ fn catalogue(library: &Library) -> Value {
     });
     let rulesets = library.rulesets.iter().map(|(id, file)| {
         let ruleset = &file.ruleset;
-        let options = options_of(ruleset.sequence).map(|spec| {
+        let options = ruleset.sequence.all_options().map(|spec| {
             json!({ "key": spec.key, "name": spec.name, "help": spec.help, "allowed": spec.allowed(), "value": ruleset.options.get(spec) })
         });
         json!({

@@ -66,7 +66,8 @@ fn write_files(
 
 fn tell_battle(record: &Record, out: &mut impl Write) -> io::Result<()> {
     let opening = record.opening();
-    let (scenario, [red, black]) = (opening.scenario(), &opening.scenario().armies.0);
+    let scenario = opening.scenario();
+    let [red, black] = &opening.scenario().armies.0;
     writeln!(out, "{}: {} against {}, under {}", scenario.title, red.name, black.name, opening.setup.ruleset.name)?;
     for round in words::rounds(record) {
         writeln!(out, "\n{}", round[0].text)?;
@@ -79,7 +80,8 @@ fn tell_battle(record: &Record, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn tell_campaign(campaign: &Campaign, out: &mut impl Write) -> io::Result<()> {
-    let (situation, [red, black]) = (campaign.situation(), &campaign.situation().theatre.nations.0);
+    let situation = campaign.situation();
+    let [red, black] = &campaign.situation().theatre.nations.0;
     writeln!(out, "{}: {} against {}\n", situation.theatre.title, red.name, black.name)?;
     words::diary(campaign).iter().try_for_each(|line| writeln!(out, "{}", line.text))?;
     if situation.outcome.is_none() {

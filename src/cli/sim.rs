@@ -118,7 +118,8 @@ fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> 
             (scenario.title, scenario.armies.0.map(|army| army.name), ruleset.id, guns.usual.id)
         }
         Saved::Campaign(save) => {
-            let (theatre, rules) = ((*save.campaign.situation().theatre).clone(), save.campaign.rules().clone());
+            let theatre = (*save.campaign.situation().theatre).clone();
+            let rules = save.campaign.rules().clone();
             (theatre.title, theatre.nations.0.map(|nation| nation.name), rules.ruleset.id, rules.guns.usual.id)
         }
     };
@@ -129,7 +130,9 @@ fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> 
         writeln!(out, "  the saved game was over already, so this is only its result")?;
     }
     for side in Side::BOTH {
-        let (army, player, wins) = (&names[side as usize], batch.seats.sides[side].name(), tally.wins[side]);
+        let army = &names[side as usize];
+        let player = batch.seats.sides[side].name();
+        let wins = tally.wins[side];
         writeln!(
             out,
             "  {army} ({player}) won {wins} ({:.1}%), losing {:.1} SP a game",
@@ -144,7 +147,9 @@ fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> 
         tally.broken,
         words::count(tally.battles, "battle")
     )?;
-    let (rounds, decisions, shots) = (mean(tally.rounds), mean(tally.decisions), mean(tally.shots));
+    let rounds = mean(tally.rounds);
+    let decisions = mean(tally.decisions);
+    let shots = mean(tally.shots);
     writeln!(out, "  a game has {rounds:.1} rounds, {decisions:.0} decisions and {shots:.1} cannon shots")?;
     let shares = Cause::ALL.map(|cause| format!("{} {}", cause.name(), words::percent(tally.share(cause))));
     writeln!(out, "  losses: {}", shares.join(", "))

@@ -59,9 +59,7 @@ pub fn menu(window: WindowOptions) -> Result<(), Failure> {
 }
 
 pub fn tour(window: WindowOptions) -> Result<(), Failure> {
-    Launch { game: None, tours: true, screenshot: None, size: window.size, probe: window.probe }
-        .open()
-        .map_err(Failure::Other)
+    run(Launch { game: None, tours: true, screenshot: None, size: window.size, probe: window.probe })
 }
 
 pub fn play(options: &GameOptions, window: WindowOptions) -> Result<(), Failure> {
@@ -83,5 +81,17 @@ pub fn screenshot(options: &ScreenshotOptions, window: WindowOptions) -> Result<
 }
 
 fn open(game: Option<Saved>, screenshot: Option<PathBuf>, window: WindowOptions) -> Result<(), Failure> {
-    Launch { game, tours: false, screenshot, size: window.size, probe: window.probe }.open().map_err(Failure::Other)
+    run(Launch { game, tours: false, screenshot, size: window.size, probe: window.probe })
+}
+
+#[cfg(feature = "gui")]
+fn run(launch: Launch) -> Result<(), Failure> {
+    crate::app::run(launch).map_err(Failure::Other)
+}
+
+#[cfg(not(feature = "gui"))]
+fn run(_: Launch) -> Result<(), Failure> {
+    Err(Failure::Other(
+        "this build has no window; build with the `gui` feature, or use `sim`, `check` or `list`".into(),
+    ))
 }

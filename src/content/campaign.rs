@@ -119,7 +119,8 @@ fn check(checker: &mut Checker, text: &CampaignText, library: &Library) -> Optio
         month: checker.within("month", &text.start.month, 1..=12),
         year: checker.within("year", &text.start.year, -3000..=3000),
     };
-    let (title, turns) = (checker.name(&text.title), checker.within("turns", &text.turns, 1..=1000));
+    let title = checker.name(&text.title);
+    let turns = checker.within("turns", &text.turns, 1..=1000);
     let options = check_options_among(checker, &campaign::OPTIONS.each_ref(), &text.options);
     let types = library.unit_types.with(checker, &text.types);
     let landscape = pick_landscape(checker, text.landscape.as_ref());
@@ -164,7 +165,9 @@ fn check(checker: &mut Checker, text: &CampaignText, library: &Library) -> Optio
         Some(Nation { name, uniform: uniform?.0.clone(), capital })
     });
     let [Some(red), Some(black)] = nations else { return None };
-    let (id, subtitle, briefing) = (checker.source.id.clone(), prose(&text.subtitle), prose(&text.briefing));
+    let id = checker.source.id.clone();
+    let subtitle = prose(&text.subtitle);
+    let briefing = prose(&text.briefing);
     let nations = PerSide([red, black]);
     let theatre = Theatre {
         id,
@@ -193,7 +196,8 @@ fn check_square(checker: &mut Checker, map: &Board, place: &CellText, name: &str
 
 /// Also gives the capitals that each side claims.
 fn check_towns(checker: &mut Checker, map: &Board, texts: &[TownText]) -> (Vec<Town>, PerSide<Vec<Cell>>) {
-    let (mut towns, mut capitals) = (Vec::<Town>::new(), PerSide::<Vec<Cell>>::default());
+    let mut towns = Vec::<Town>::new();
+    let mut capitals = PerSide::<Vec<Cell>>::default();
     for text in texts {
         let name = checker.name(&text.name);
         let holder = text
@@ -225,7 +229,8 @@ fn check_division(
     side: Side,
     text: &DivisionText,
 ) -> Option<DivisionSpec> {
-    let (name, badge) = (checker.name(&text.name), checker.name(&text.badge));
+    let name = checker.name(&text.name);
+    let badge = checker.name(&text.badge);
     if badge.chars().count() > 3 {
         checker.report(text.badge.span(), "a badge has from 1 to 3 characters");
     }

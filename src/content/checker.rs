@@ -96,7 +96,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn pick<'n, T>(&mut self, what: &str, word: &Word, known: impl IntoIterator<Item = (&'n str, T)>) -> Option<T> {
-        let (typed, mut names) = (normalise(word.get_ref()), Vec::new());
+        let typed = normalise(word.get_ref());
+        let mut names = Vec::new();
         for (name, value) in known {
             if normalise(name) == typed {
                 return Some(value);

@@ -99,7 +99,8 @@ pub fn read(source: &Source) -> Result<Gun, Problems> {
             None
         }
     };
-    let (name, cover_save) = (checker.name(&text.name), checker.optional("cover-save", &text.cover_save, 2..=7));
+    let name = checker.name(&text.name);
+    let cover_save = checker.optional("cover-save", &text.cover_save, 2..=7);
     checker.finish(method.map(|method| Gun {
         id: source.id.clone(),
         name,
@@ -139,7 +140,8 @@ fn check_deck(
     groups: &Spanned<Vec<Spanned<CardsText>>>,
     range: Option<u8>,
 ) -> Deck {
-    let (mut kinds, mut cards) = (Vec::new(), Vec::new());
+    let mut kinds = Vec::new();
+    let mut cards = Vec::new();
     let problems = checker.count();
     for group in groups.get_ref() {
         add_cards(checker, group, &mut kinds, &mut cards);
@@ -193,7 +195,8 @@ fn running_out(deck: &Deck, range: Option<u8>) -> Option<String> {
     variants.map(|variant| deck.changed(|deck| (deck.full_pack, deck.uses_modifiers) = variant)).find_map(|deck| {
         let reach = range.map_or_else(|| deck.carry().clamp(1, LONGEST_RANGE.into()), usize::from);
         Circumstances::each().find_map(|circumstances| {
-            let (cards, when) = (deck.cards_for(circumstances), circumstances.words());
+            let cards = deck.cards_for(circumstances);
+            let when = circumstances.words();
             let is_enough = cards.len() + usize::from(deck.target.is_some()) >= reach;
             let size = words::count(cards.len(), "card");
             let cause = format!("the range is {reach}, but the deck would run out after {size} {when}");
@@ -204,7 +207,8 @@ fn running_out(deck: &Deck, range: Option<u8>) -> Option<String> {
 
 /// `kinds` has each face once, even if the deck has no copy of it until a modifier adds one.
 fn add_cards(checker: &mut Checker, group: &Spanned<CardsText>, kinds: &mut Vec<GunCard>, cards: &mut Vec<GunCard>) {
-    let (span, group) = (group.span(), group.get_ref());
+    let span = group.span();
+    let group = group.get_ref();
     let damage = Sp(checker.optional("damage", &group.damage, 0..=MOST_FIGURES).unwrap_or(0));
     let grazes = Sp(checker.optional("grazes", &group.grazes, 0..=MOST_FIGURES).unwrap_or(0));
     let copies = checker.optional("copies", &group.copies, 0..=limits::CARDS).unwrap_or(1);

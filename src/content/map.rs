@@ -100,7 +100,8 @@ fn board_of(grid: Grid, terrain: &[Row], heights: &[Row]) -> Board {
 
 /// The board, if writing it back would lose nothing that was typed.
 pub fn read_blocks(tiling: Tiling, terrain: &str, heights: Option<&str>) -> Option<Board> {
-    let (terrain, heights) = (rows(terrain), heights.map(rows));
+    let terrain = rows(terrain);
+    let heights = heights.map(rows);
     let grid = grid_of(&terrain, tiling);
     let is_sound = |rows: &[Row], is_known: fn(&char) -> bool| {
         let fits = |(index, row): (i8, &Row)| {
@@ -143,7 +144,9 @@ impl MapText {
     pub fn check(&self, checker: &mut Checker) -> Option<Board> {
         let tiling = checker.guess("grid", &self.grid, &TILINGS)?;
         let terrain = rows(self.terrain.get_ref());
-        let (grid, columns, depth) = (grid_of(&terrain, tiling), usual_length(&terrain, tiling), terrain.len());
+        let grid = grid_of(&terrain, tiling);
+        let columns = usual_length(&terrain, tiling);
+        let depth = terrain.len();
         if (columns, depth) != (grid.columns.into(), grid.rows.into()) {
             let most = limits::BOARD_SIDE;
             let cause = format!("the map is {columns}×{depth}, but must be from 2×2 to the limit of {most}×{most}");
@@ -168,7 +171,8 @@ fn check_rows<T>(checker: &mut Checker, grid: Grid, block: &Word, expected: &str
     // Counted back from the end, because TOML drops a line break after the opening quotes.
     let first = (checker.source.line_at(block.span().end) + 1).saturating_sub(block.get_ref().split('\n').count());
     for (index, row) in rows(block.get_ref()).iter().enumerate() {
-        let (line, length) = (first.max(1) + row.line, usize::from(grid.row_length(index as i8)));
+        let line = first.max(1) + row.line;
+        let length = usize::from(grid.row_length(index as i8));
         if row.letters.len() != length {
             checker.report_line(line, format!("row {index} has {} cells, but should have {length}", row.letters.len()));
         } else if let Some(letter) = row.letters.iter().find(|&&letter| meaning(letter).is_none()) {

@@ -28,7 +28,7 @@ pub use gun_text::gun_to_text;
 pub use library::{ASSETS, Document, Library, read_document};
 pub use preferences::Preferences;
 pub use problem::{Problem, Problems, nearest, normalise};
-pub use ruleset::{RulesetFile, options_of};
+pub use ruleset::RulesetFile;
 pub use scenario::ScenarioFile;
 pub use source::Source;
 pub use start::{Choices, Start};

@@ -84,7 +84,8 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// Says that `word` is unknown, with the nearest known word if one is near, or else all of them.
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let (known, word): (Vec<&str>, _) = (known.into_iter().collect(), shortened(word));
+    let known: Vec<&str> = known.into_iter().collect();
+    let word = shortened(word);
     match nearest(&word, &known) {
         Some(name) => format!("unknown {what} `{word}`; did you mean `{name}`?"),
         None if known.is_empty() => format!("unknown {what} `{word}`; there are none"),

@@ -12,10 +12,8 @@ use super::{
     problem::unknown,
 };
 use crate::rules::{
-    gun,
-    numbers::Numbers,
     options::{OptionSpec, OptionValue, Options},
-    setup::{FIRE, ROUNDS, Ruleset, SequenceId},
+    setup::{FIRE, Ruleset, SequenceId},
 };
 
 const MUSKETRY: &str = "musketry";
@@ -60,8 +58,8 @@ pub fn read(source: &Source) -> Result<RulesetFile, Problems> {
         sequence,
         options: check_options(&mut checker, sequence, &text.options),
     });
-    let (gun, small_arms) =
-        (text.gun.unwrap_or_else(|| "path".into()), text.small_arms.unwrap_or_else(|| MUSKETRY.into()));
+    let gun = text.gun.unwrap_or_else(|| "path".into());
+    let small_arms = text.small_arms.unwrap_or_else(|| MUSKETRY.into());
     checker.finish(ruleset.map(|ruleset| RulesetFile { ruleset, gun, small_arms }))
 }
 
@@ -70,7 +68,7 @@ pub fn guess_sequence(checker: &mut Checker, word: &Word) -> Option<SequenceId> 
 }
 
 pub fn check_options(checker: &mut Checker, sequence: SequenceId, texts: &OptionsText) -> Options {
-    check_options_among(checker, &options_of(sequence).collect::<Vec<_>>(), texts)
+    check_options_among(checker, &sequence.all_options().collect::<Vec<_>>(), texts)
 }
 
 pub fn check_options_among(checker: &mut Checker, known: &[&'static OptionSpec], texts: &OptionsText) -> Options {
@@ -89,11 +87,6 @@ pub fn check_options_among(checker: &mut Checker, known: &[&'static OptionSpec],
         }
     }
     options
-}
-
-/// Every option that a ruleset with this sequence can set.
-pub fn options_of(sequence: SequenceId) -> impl Iterator<Item = &'static OptionSpec> {
-    sequence.properties().options.iter().chain([&FIRE, &ROUNDS]).chain(gun::OPTIONS).chain(Numbers::OPTIONS)
 }
 
 pub fn parse_option(
@@ -115,7 +108,7 @@ impl RulesetFile {
         let line = |key: &str, text: &str| format!("{key} = {}\n", Value::from(text));
         let head = [("name", name.as_str()), ("summary", summary), ("sequence", sequence.name()), ("gun", &self.gun)];
         let small_arms = if self.small_arms == MUSKETRY { String::new() } else { line("small-arms", &self.small_arms) };
-        let stated = options_of(*sequence).filter(|spec| options.is_set(spec)).map(|spec| match options.get(spec) {
+        let stated = sequence.all_options().filter(|spec| options.is_set(spec)).map(|spec| match options.get(spec) {
             OptionValue::Number(number) => format!("{} = {number}\n", spec.key),
             OptionValue::Word(word) => line(spec.key, &word),
         });

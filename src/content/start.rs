@@ -7,7 +7,7 @@ use super::{
     campaign::CampaignFile,
     gun::is_too_large,
     library::open,
-    limits, normalise, options_of,
+    limits, normalise,
     ruleset::parse_option,
     save::{CampaignSave, Save, Saved},
     stack,
@@ -47,15 +47,15 @@ impl Start {
     /// The game that it starts. A save takes the seed only if its own luck is not to be kept.
     pub fn game(&self, players: Seats, seed: u64, keeps_saved_luck: bool) -> Saved {
         let battle = |record| Saved::Battle(Box::new(Save { players: players.clone(), record }));
-        let war = |campaign| Saved::Campaign(Box::new(CampaignSave::new(players.clone(), campaign)));
+        let campaign = |it| Saved::Campaign(Box::new(CampaignSave::new(players.clone(), it)));
         match self {
             Start::Fresh(setup) => battle(Record::new(setup.clone(), seed)),
             Start::Saved(save) => {
                 battle(if keeps_saved_luck { save.record.clone() } else { save.record.with_other_luck(seed) })
             }
-            Start::FreshCampaign(theatre, rules) => war(Campaign::new(theatre.clone(), (**rules).clone(), seed)),
+            Start::FreshCampaign(theatre, rules) => campaign(Campaign::new(theatre.clone(), (**rules).clone(), seed)),
             Start::SavedCampaign(save) => {
-                war(if keeps_saved_luck { save.campaign.clone() } else { save.campaign.with_other_luck(seed) })
+                campaign(if keeps_saved_luck { save.campaign.clone() } else { save.campaign.with_other_luck(seed) })
             }
         }
     }
@@ -63,12 +63,12 @@ impl Start {
     /// Its title, and the names of its sides.
     pub fn billing(&self) -> (String, PerSide<String>) {
         let battle = |it: &Scenario| (it.title.clone(), PerSide::from_fn(|side| it.armies[side].name.clone()));
-        let war = |it: &Theatre| (it.title.clone(), PerSide::from_fn(|side| it.nations[side].name.clone()));
+        let campaign = |it: &Theatre| (it.title.clone(), PerSide::from_fn(|side| it.nations[side].name.clone()));
         match self {
             Start::Fresh(setup) => battle(&setup.scenario),
             Start::Saved(save) => battle(save.record.battle().position().scenario()),
-            Start::FreshCampaign(theatre, _) => war(theatre),
-            Start::SavedCampaign(save) => war(&save.campaign.situation().theatre),
+            Start::FreshCampaign(theatre, _) => campaign(theatre),
+            Start::SavedCampaign(save) => campaign(&save.campaign.situation().theatre),
         }
     }
 
@@ -133,7 +133,7 @@ impl Library {
         for (_, options) in stated.iter().filter(|(sequence, _)| *sequence == ruleset.sequence) {
             ruleset.options.fall_back_on(options);
         }
-        let known: Vec<_> = others.iter().chain(options_of(ruleset.sequence)).collect();
+        let known: Vec<_> = others.iter().chain(ruleset.sequence.all_options()).collect();
         apply_settings(&mut ruleset.options, &known, &choices.options)?;
         ruleset.options.keep_defaults(&known);
 
@@ -195,7 +195,8 @@ impl Library {
         file: &CampaignFile,
         choices: &Choices,
     ) -> Result<(Arc<Theatre>, BattleRules), Problems> {
-        let (usual, types) = ((&*file.ruleset, file.gun.as_deref()), file.theatre.unit_types());
+        let usual = (&*file.ruleset, file.gun.as_deref());
+        let types = file.theatre.unit_types();
         let rules = self.battle_rules(usual, types, &[], &campaign::OPTIONS, choices)?;
         let mut theatre = Theatre { options: rules.ruleset.options.clone(), ..file.theatre.clone() };
         theatre.options.fall_back_on(&file.theatre.options);

@@ -7,7 +7,8 @@ use crate::rules::side::Side;
 
 pub fn to_json(comparison: &Comparison) -> Value {
     let results = comparison.trials.iter().enumerate().map(|(index, trial)| {
-        let (tally, difference) = (&trial.tally, comparison.difference(index));
+        let tally = &trial.tally;
+        let difference = comparison.difference(index);
         json!({
             "value": trial.value,
             "games": tally.games,
@@ -62,7 +63,8 @@ pub fn to_csv(comparison: &Comparison) -> Result<String, csv::Error> {
     sheet.write_record(
         ["title", "red", "black", "key", "value"].into_iter().chain(COLUMNS.map(|(heading, _)| heading)),
     )?;
-    let (json, [red, black]) = (to_json(comparison), &comparison.sides.0);
+    let json = to_json(comparison);
+    let [red, black] = &comparison.sides.0;
     for (index, trial) in comparison.trials.iter().enumerate() {
         let names = [&comparison.title, red, black, &comparison.key].map(|name| as_text(name));
         let value = if trial.value.parse::<i16>().is_ok() { trial.value.clone() } else { as_text(&trial.value) };

@@ -53,7 +53,8 @@ pub fn under_way(setup: Arc<Setup>, seed: u64, orders: u64) -> Save {
 /// Wages a campaign between computers, until it ends, a person must decide, or they have given
 /// `most` orders on the map.
 pub fn wage_on(campaign: &mut Campaign, seats: &Seats, most: u64) -> Tally {
-    let (mut battles, mut orders) = (Tally::default(), 0);
+    let mut battles = Tally::default();
+    let mut orders = 0;
     loop {
         campaign.run_on();
         if let Some(record) = campaign.battle_mut().filter(|_| orders < most) {

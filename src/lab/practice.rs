@@ -77,7 +77,8 @@ impl Practice {
         let facing = |from, to| self.tiling.facing_towards(from, to, Facing::East);
         let place = |(index, &cell): (usize, &Cell)| {
             let mut spec = UnitSpec { cell, formation: None, ..like(Side::Black, Arm::Foot)?.clone() };
-            (spec.name, spec.facing) = (format!("Target {index}"), facing(cell, self.cells[0]));
+            spec.name = format!("Target {index}");
+            spec.facing = facing(cell, self.cells[0]);
             if index == GUN.index() {
                 spec = UnitSpec { cell, formation: None, name: "The gun".into(), ..like(Side::Red, Arm::Gun)?.clone() };
                 spec.kind.ammunition = None;
@@ -86,9 +87,13 @@ impl Practice {
         };
         let scenario = &mut setup.scenario;
         scenario.units = self.cells.iter().enumerate().filter_map(place).collect();
-        (scenario.board, scenario.formations, scenario.objectives) = (self.board(), Vec::new(), Vec::new());
-        (scenario.armies[Side::Red].chief, scenario.armies[Side::Black].chief) = (GUN, UnitId(1));
-        (setup.guns, setup.atlas) = (Arsenal::of(self.gun.clone()), Default::default());
+        scenario.board = self.board();
+        scenario.formations = Vec::new();
+        scenario.objectives = Vec::new();
+        scenario.armies[Side::Red].chief = GUN;
+        scenario.armies[Side::Black].chief = UnitId(1);
+        setup.guns = Arsenal::of(self.gun.clone());
+        setup.atlas = Default::default();
         Position::opening(Arc::new(setup))
     }
 

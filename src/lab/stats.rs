@@ -19,7 +19,8 @@ impl Proportion {
         if self.of == 0 {
             return [0.0, 1.0];
         }
-        let (rate, trials) = (self.rate(), self.of as f64);
+        let rate = self.rate();
+        let trials = self.of as f64;
         let half = Z * (rate * (1.0 - rate) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
         [-half, half].map(|half| ((rate + Z * Z / (2.0 * trials) + half) / (1.0 + Z * Z / trials)).clamp(0.0, 1.0))
     }

@@ -12,7 +12,8 @@ use crate::{
 
 /// The campaign need not be over.
 pub fn campaign_report(campaign: &Campaign) -> String {
-    let (end, theatre) = (campaign.situation(), &campaign.situation().theatre);
+    let end = campaign.situation();
+    let theatre = &campaign.situation().theatre;
     let result = words::campaign_outcome(end)
         .unwrap_or_else(|| format!("The war is still being fought, in turn {} of {}.", end.turn, theatre.turns));
     let chart = Chart { moments: &strength_in_campaign(campaign), periods: end.turn, marks: Vec::new(), limits: None };
@@ -61,7 +62,8 @@ fn state(situation: &Situation, events: &[CampaignEvent], text: &str) -> Markup 
         then.apply(event);
     }
     let entry = |id: DivisionId| {
-        let (spec, division) = (theatre.division(id), situation.division(id));
+        let spec = theatre.division(id);
+        let division = situation.division(id);
         let left = if division.exists() { count(division.strength(), "figure") } else { "gone".into() };
         markup!("<li>{}<strong>{}</strong> {}: {}</li>", badge(spec.side), spec.badge, spec.name, left)
     };

@@ -119,7 +119,8 @@ fn course(scale: &Scale, &Chart { moments, periods, limits, .. }: &Chart, side: 
         markup!(r##"<use href="#{}" transform="translate({}) scale(.24)"/>"##, side.colour(), at(moment))
     });
     let limit = limits.map(|limits| {
-        let (from, offset) = (scale.at(0.0, limits[side].into()), 5 * u8::from(side));
+        let from = scale.at(0.0, limits[side].into());
+        let offset = 5 * u8::from(side);
         markup!(
             r#"<path d="M{}H{}" stroke-width="1.5" stroke-dasharray="2 8" stroke-dashoffset="{}"/>"#,
             from,

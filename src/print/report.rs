@@ -24,8 +24,10 @@ use crate::{
 
 /// The battle need not be over.
 pub fn battle_report(record: &Record) -> String {
-    let (review, end) = (Review::of(record), after(record, record.events().len()));
-    let (setup, scenario) = (&end.setup, end.scenario());
+    let review = Review::of(record);
+    let end = after(record, record.events().len());
+    let setup = &end.setup;
+    let scenario = end.scenario();
     let result = words::outcome(&end)
         .unwrap_or_else(|| format!("The battle is still being fought, in round {} of {}.", end.turn, scenario.rounds));
     let points = review.turning_points.iter().zip(1..);
@@ -118,10 +120,13 @@ fn closing(end: &Position, result: &str) -> Markup {
 }
 
 fn turning_point(record: &Record, point: &TurningPoint, number: usize) -> Markup {
-    let (before, position) = (after(record, point.event), after(record, point.end));
+    let before = after(record, point.event);
+    let position = after(record, point.end);
     let has_fallen = |&id: &UnitId| before.unit(id).is_alive() && !position.unit(id).is_alive();
     let state = |&id: &UnitId| {
-        let (was, is, spec) = (before.unit(id).strength, position.unit(id).strength, position.spec(id));
+        let was = before.unit(id).strength;
+        let is = position.unit(id).strength;
+        let spec = position.spec(id);
         let fate = match (spec.is_leader(), position.unit(id).is_alive()) {
             (true, true) => String::new(),
             (true, false) => ": lost".into(),

@@ -87,7 +87,8 @@ pub fn orders_of_battle(end: &Position) -> Markup {
 }
 
 fn unit_row(end: &Position, id: UnitId) -> Markup {
-    let (spec, unit) = (end.spec(id), end.unit(id));
+    let spec = end.spec(id);
+    let unit = end.unit(id);
     let kind = match (spec.ability, spec.quality) {
         (Some(ability), _) => format!("ability {}", ability.0),
         (None, Quality::Average) => spec.kind.name.clone(),

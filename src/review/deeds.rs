@@ -95,7 +95,8 @@ impl Chronicler {
             }
             Event::Play { leader, special, target } => {
                 self.attack(index, leader, target);
-                (self.card, self.attacks_have_told) = (Some(position.setup.special(special).name.clone()), true);
+                self.card = Some(position.setup.special(special).name.clone());
+                self.attacks_have_told = true;
             }
             Event::Move { unit, .. } | Event::FallBack { unit, .. } => self.last_move = Some((index, unit)),
             Event::Test { unit, .. } => self.note_hit(unit, position),
@@ -112,7 +113,8 @@ impl Chronicler {
     fn attack(&mut self, event: usize, by: UnitId, on: UnitId) {
         if std::mem::take(&mut self.attacks_have_told) {
             self.attacks.clear();
-            (self.card, self.last_hit) = (None, None);
+            self.card = None;
+            self.last_hit = None;
         }
         self.attacks.push(Assault { event, by, on });
     }

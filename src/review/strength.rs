@@ -70,7 +70,8 @@ impl Clock {
 
     fn moment(&self, event: usize, strength: impl Fn(Side) -> Sp) -> Moment {
         let past = self.starts.partition_point(|&start| start <= event) - 1;
-        let (start, end) = (self.starts[past], self.starts.get(past + 1).copied().unwrap_or(self.end));
+        let start = self.starts[past];
+        let end = self.starts.get(past + 1).copied().unwrap_or(self.end);
         let round = past as f32 + (event - start) as f32 / (end - start).max(1) as f32;
         Moment { event, round, strength: PerSide::from_fn(strength) }
     }

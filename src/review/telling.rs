@@ -58,10 +58,12 @@ fn absorb(earlier: &mut Deed, later: &Deed) -> bool {
         (What::Loss { unit, sp, means, is_fatal }, What::Loss { unit: same, sp: more, means: by, is_fatal: ends })
             if unit == same && means == by =>
         {
-            (*sp, *is_fatal) = (*sp + *more, *ends);
+            *sp += *more;
+            *is_fatal = *ends;
             let newcomers: Vec<_> = later.doers.iter().filter(|doer| !earlier.doers.contains(doer)).collect();
             earlier.doers.extend(newcomers);
-            (earlier.weight, earlier.last) = (earlier.weight + later.weight, later.last);
+            earlier.weight += later.weight;
+            earlier.last = later.last;
             true
         }
         _ => false,
@@ -167,7 +169,8 @@ impl Teller<'_> {
             _ => Sp::NONE,
         };
         let cost = PerSide::from_fn(|side| deeds.iter().filter(|deed| deed.side != side).map(figures).sum::<Sp>());
-        let (theirs, ours) = (cost[chief.side.enemy()], cost[chief.side]);
+        let theirs = cost[chief.side.enemy()];
+        let ours = cost[chief.side];
         let loser = &self.scenario.armies[chief.side.enemy()].name;
         let against = if ours == Sp::NONE { "in all".into() } else { format!("to {ours}") };
         (theirs > figures(chief).max(ours)).then(|| format!("as {loser} lost {} {against}", count(theirs, "figure")))

@@ -41,12 +41,15 @@ impl Stretch {
 }
 
 pub fn find(record: &Record) -> Vec<TurningPoint> {
-    let (deeds, events, opening) = (deeds::of(record), record.events(), record.opening());
+    let deeds = deeds::of(record);
+    let events = record.events();
+    let opening = record.opening();
     let mut stretches = stretches(&deeds);
     stretches.sort_by(|a, b| b.swing.abs().total_cmp(&a.swing.abs()).then(a.deeds.len().cmp(&b.deeds.len())));
     let mut points: Vec<TurningPoint> = Vec::new();
     for stretch in stretches {
-        let (deeds, side) = (&deeds[stretch.deeds.clone()], stretch.side());
+        let deeds = &deeds[stretch.deeds.clone()];
+        let side = stretch.side();
         let Range { start: event, end } = span(deeds, events);
         if points.iter().all(|other| end <= other.event || other.end <= event) {
             let (text, units) = telling::tell(deeds, side, opening.scenario());

@@ -245,7 +245,8 @@ impl Pack {
     }
 
     pub fn make_up(&mut self, cards: &[Card]) {
-        (self.unseen, self.turned) = (cards.to_vec(), Vec::new());
+        self.unseen = cards.to_vec();
+        self.turned = Vec::new();
     }
 
     pub fn gather(&mut self) {

@@ -1,7 +1,5 @@
 //! Every random thing in a game comes from here.
 
-use std::collections::VecDeque;
-
 use super::{
     dealer::{Dealer, Generator},
     gun::Face,
@@ -16,7 +14,7 @@ pub struct Chance {
     pub gun_cards: Dealer<Face>,
     pub special_cards: Generator,
     #[cfg(test)]
-    pub loaded_dice: VecDeque<u8>,
+    pub loaded_dice: std::collections::VecDeque<u8>,
 }
 
 impl Chance {
@@ -30,7 +28,7 @@ impl Chance {
             gun_cards: Dealer::new(seed, 2),
             special_cards: Generator::new(seed, u64::MAX >> 1),
             #[cfg(test)]
-            loaded_dice: VecDeque::new(),
+            loaded_dice: Default::default(),
         }
     }
 

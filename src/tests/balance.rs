@@ -70,7 +70,8 @@ fn a_batch_is_the_same_on_any_number_of_threads_and_with_or_without_events() {
 #[test]
 fn even_match_is_an_exact_mirror() {
     let scenario = &even_match().scenario;
-    let (board, grid) = (&scenario.board, scenario.board.grid);
+    let board = &scenario.board;
+    let grid = scenario.board.grid;
     let mirror = |cell: Cell| Cell::new(grid.row_length(cell.row) as i8 - 1 - cell.column, cell.row);
     assert!(grid.short_odd_rows);
     for cell in grid.cells() {

@@ -11,7 +11,9 @@ use crate::{
 
 /// A built-in battle's id, and then any of `ruleset=ID`, `gun=ID` and `OPTION=VALUE`.
 pub fn shipped(words: &str) -> Arc<Setup> {
-    let (library, mut words, mut choices) = (Library::built_in(), words.split(' '), Choices::default());
+    let library = Library::built_in();
+    let mut words = words.split(' ');
+    let mut choices = Choices::default();
     let file = &library.scenarios[words.next().unwrap()];
     for (key, value) in words.map(|word| word.split_once('=').unwrap()) {
         match key {

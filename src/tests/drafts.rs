@@ -59,7 +59,8 @@ fn every_shipped_file_is_saved_as_it_was_and_means_the_same_after_changes_are_re
     let folder = TempDir::new().unwrap();
     for text in shipped() {
         let mut draft = draft(text);
-        let (before, board) = (meaning(&draft), draft.board().unwrap());
+        let before = meaning(&draft);
+        let board = draft.board().unwrap();
         let pieces = draft.pieces();
         let is_free = |&cell: &Cell| board.terrain(cell) == Terrain::Open && pieces.iter().all(|it| it.cell != cell);
         let free = board.grid.cells().find(is_free).unwrap();
@@ -118,7 +119,8 @@ fn a_battle_is_built_from_a_blank_one() {
 #[test]
 fn a_change_that_would_spoil_the_battle_is_refused_with_the_reason() {
     let mut draft = draft(Draft::blank(false));
-    let (unit, before) = (piece(&draft, "Red Infantry"), draft.text().to_string());
+    let unit = piece(&draft, "Red Infantry");
+    let before = draft.text().to_string();
     let refusals = [
         (draft.paint(&[unit.cell], Brush::Terrain(Terrain::River)), "could not stand there"),
         (draft.place(&Recruit::Leader(Side::Black), unit.cell).map(drop), "Red Infantry is there"),
@@ -144,7 +146,8 @@ fn a_new_grid_turns_the_units_to_edges_that_it_has() {
 
 #[test]
 fn typing_is_undone_as_one_change_and_a_problem_lasts_only_until_then() {
-    let (mut draft, title) = (draft(Draft::blank(false)), KeyPath::TOP.key("title"));
+    let mut draft = draft(Draft::blank(false));
+    let title = KeyPath::TOP.key("title");
     for text in ["My Battl", "My", ""] {
         draft.enter(&title, FieldValue::Text(text.into())).unwrap();
     }
@@ -164,9 +167,11 @@ fn no_run_of_changes_loses_a_comment_or_spoils_the_file() {
             _ => format!("{line}\n"),
         };
         let text = text.lines().enumerate().map(remark).collect::<String>().replace("\nrounds", "\nRounds");
-        let (mut draft, luck) = (draft(&text), &mut Generator::new(seed, 0));
+        let mut draft = draft(&text);
+        let luck = &mut Generator::new(seed, 0);
         for _ in 0..150 {
-            let (cell, side) = (Cell::new(luck.below(8) as i8, luck.below(5) as i8), Side::BOTH[luck.below(2)]);
+            let cell = Cell::new(luck.below(8) as i8, luck.below(5) as i8);
+            let side = Side::BOTH[luck.below(2)];
             let pieces: Vec<DraftPiece> = draft.pieces().into_iter().filter(|it| it.role != PieceKind::Town).collect();
             let piece = &pieces[luck.below(pieces.len())];
             _ = match (luck.below(9), draft.is_campaign()) {

@@ -88,7 +88,8 @@ pub fn assert_mistakes(good: &str, mistakes: &[(&str, &str, &str)]) {
 #[test]
 fn a_scenario_is_read_as_written() {
     let scenario = scenario(SCENARIO).scenario;
-    let (board, lancers) = (&scenario.board, &scenario.units[1]);
+    let board = &scenario.board;
+    let lancers = &scenario.units[1];
     assert_eq!((board.grid.columns, board.grid.rows, scenario.rounds), (5, 3, 6));
     assert_eq!((board.terrain([2, 1].into()), board.height([4, 2].into())), (Terrain::Ford, 2));
     assert_eq!((lancers.kind.arm, lancers.kind.strength, lancers.kind.melee_bonus), (Arm::Mounted, Sp(6), 1));
@@ -269,7 +270,8 @@ fn a_deck_of_500_cards_is_the_limit() {
 
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, deck(200)).unwrap();
-    let (path, options) = (file.path().to_str().unwrap(), vec![("full-pack".into(), "yes".into())]);
+    let path = file.path().to_str().unwrap();
+    let options = vec![("full-pack".into(), "yes".into())];
     let alone = Library::built_in().gun_with(path, &options).err();
     let in_battle =
         Library::built_in().start("even-match", &Choices { gun: Some(path.into()), options, ..Choices::default() });

@@ -59,7 +59,8 @@ fn muskets_reach_two_cells_and_rifles_three() {
             let table = table.clone().red(kind, [4, 2]).black("gun", [4 - range, 2]).black("gun", [5 + range, 2]);
             let (game, [unit, near, far]) = table.acting();
             assert_eq!(game.check(unit, fire(near)), Ok(()));
-            let (distance, range) = (range as u8 + 1, range as u8);
+            let distance = range as u8 + 1;
+            let range = range as u8;
             assert_eq!(game.check(unit, fire(far)), Err(Refusal::OutOfRange { distance, range }));
         }
     }
@@ -157,7 +158,8 @@ fn the_odds_shown_for_a_volley_are_the_real_frequencies() {
         let (game, [unit, target]) = table.acting();
         let hit = f64::from(game.position().fire_throw(unit, target, aimed.into()).chance());
         let kill = hit * f64::from(game.position().chance_hit_kills([2, 2].into(), target));
-        let (mut hits, mut kills) = (0, 0);
+        let mut hits = 0;
+        let mut kills = 0;
         for seed in 0..10_000 {
             let mut game = game.with_luck(seed);
             game.order(unit, Order::Fire { target, aimed });

@@ -10,7 +10,7 @@ use serde_json::{Value, from_value, json};
 use crate::{
     ai::{Player, Seats},
     content::{
-        Choices, Library, Source, options_of,
+        Choices, Library, Source,
         save::{FORMAT, FORMAT_1, Save, Saved, seal},
     },
     lab::{play_on, wage_on},
@@ -87,7 +87,7 @@ fn assert_battle_is_as_written(record: &Record, written: &Value, name: &str) {
         assert_eq!(*value, then[key], "{name}: {key}");
     }
     for (key, number) in then["setup"]["numbers"].as_object().unwrap() {
-        let spec = options_of(position.setup.ruleset.sequence).find(|spec| spec.key == key.replace('_', "-"));
+        let spec = position.setup.ruleset.sequence.all_options().find(|spec| spec.key == key.replace('_', "-"));
         assert_eq!(json!(position.setup.ruleset.options.get(spec.unwrap())), *number, "{name}: {key}");
     }
     assert_eq!(json!(record.events()), written["events"], "{name}");
@@ -268,7 +268,7 @@ fn every_option_is_one_that_format_1_had_or_says_what_it_was_before() {
     };
     for &sequence in SequenceId::ALL {
         let Some(unsaid) = FORMAT_1.sequences.get(sequence.name()) else { continue };
-        for spec in options_of(sequence) {
+        for spec in sequence.all_options() {
             assert_known(spec, FORMAT_1.battle.contains_key(spec.key) || unsaid.defaults.contains_key(spec.key));
         }
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::kit::{At, Sketch};
 use crate::{
     ai::{Player, Seats},
-    content::{Choices, Library, options_of},
+    content::{Choices, Library},
     rules::{
         battle::Battle,
         command::Command,
@@ -35,7 +35,7 @@ fn any_value(luck: &mut Generator, spec: &OptionSpec) -> String {
 fn any_choices(luck: &mut Generator, ruleset: &str) -> Choices {
     let library = Library::built_in();
     let mut options = Vec::new();
-    for spec in options_of(library.rulesets[ruleset].ruleset.sequence) {
+    for spec in library.rulesets[ruleset].ruleset.sequence.all_options() {
         if luck.below(3) == 0 {
             options.push((spec.key.into(), any_value(luck, spec)));
         }
@@ -48,7 +48,8 @@ fn any_choices(luck: &mut Generator, ruleset: &str) -> Choices {
 /// Hexes for an even seed and squares for an odd one.
 pub fn sketch(seed: u64, ruleset: &str) -> Sketch {
     let luck = &mut Generator::new(seed, 1000);
-    let (columns, rows) = (4 + luck.below(7) as i8, 4 + luck.below(5) as i8);
+    let columns = 4 + luck.below(7) as i8;
+    let rows = 4 + luck.below(5) as i8;
     let mut sketch = Sketch::sized(["hex", "square"][seed as usize % 2], columns, rows);
     let letters = one_of(luck, &["......:RWVEBFM~X", "..RRRRVBW", ".........W", ".~X.WM"]).as_bytes();
     let heights: &[u8] = one_of(luck, &[&[0][..], &[0, 0, 1], &[0, 0, 1, 1, 2, 3]]);
@@ -138,7 +139,8 @@ pub fn trials(shipped: u64, made_up: u64) -> Vec<Trial> {
             trials.push(Trial { name, setup, seed, seats: Seats::new(player(1), player(2)) });
         };
         for seed in place * shipped..(place + 1) * shipped {
-            let (lap, index) = (seed / battles.len() as u64, seed % battles.len() as u64);
+            let lap = seed / battles.len() as u64;
+            let index = seed % battles.len() as u64;
             let choices = match (lap + index) % 3 {
                 0 => Choices { ruleset: Some(ruleset.clone()), ..Choices::default() },
                 _ => any_choices(&mut Generator::new(seed, 1000), ruleset),

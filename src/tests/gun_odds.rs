@@ -30,7 +30,8 @@ fn random_guns(count: usize) -> impl Iterator<Item = Gun> {
                 ", stops = true",
                 ", bursts = true",
             ]);
-            let (copies, grazes) = (pick(&["0", "1", "2", "4"]), pick(&["0", "0", "1", "2"]));
+            let copies = pick(&["0", "1", "2", "4"]);
+            let grazes = pick(&["0", "0", "1", "2"]);
             text += &format!("{{ tile = 'tile {tile}', copies = {copies}, grazes = {grazes}{effect} }},\n");
         }
         text += "]\ncover = { add = ['tile 1'], remove = ['tile 2'] }\n";
@@ -74,7 +75,8 @@ fn the_odds_at_any_point_are_the_mean_of_the_odds_after_each_next_card() {
                 };
                 let cards = flight.waiting_target().map_or(flight.unseen().to_vec(), |target| vec![target]);
                 let next: Vec<Flight> = cards.iter().map(|card| after(card.face)).collect();
-                let (now, then) = (flight.odds(), next.iter().map(Flight::odds).collect::<Vec<_>>());
+                let now = flight.odds();
+                let then = next.iter().map(Flight::odds).collect::<Vec<_>>();
                 for outcome in ShotOutcome::ALL {
                     let mean = then.iter().map(|odds| odds[outcome]).sum::<f64>() / next.len() as f64;
                     assert!((now[outcome] - mean).abs() < 1e-9, "{outcome:?} of {flight:?}");
@@ -99,7 +101,10 @@ fn shots_dealt_by_the_engine_agree_with_the_odds_and_the_mean_losses() {
             let (game, [unit, target, between]) = table.acting();
             let odds = game.position().shot_odds(unit, [0, 2].into(), target).unwrap();
             let graze = game.position().in_the_way(unit, [0, 2].into(), target).pop().map_or(0.0, |(_, it)| it.chance);
-            let (mut counts, mut grazed, mut damage, mut recoil) = ([0; 5], 0, 0, 0);
+            let mut counts = [0; 5];
+            let mut grazed = 0;
+            let mut damage = 0;
+            let mut recoil = 0;
             for seed in 0..SHOTS {
                 for event in game.with_luck((number * 10 + range as u64) * SHOTS + seed).order(unit, fire(target)) {
                     match event {

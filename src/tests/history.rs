@@ -54,7 +54,8 @@ fn a_game_saved_and_loaded_at_any_point_goes_on_identically() {
                 record = reloaded(record);
             }
         }
-        let (record, unbroken) = (reloaded(record), played_out(trial));
+        let record = reloaded(record);
+        let unbroken = played_out(trial);
         assert!(record.events() == unbroken.events() && record.battle() == unbroken.battle(), "{}", trial.name);
     });
 }
@@ -69,7 +70,8 @@ fn undo_never_goes_back_past_a_card_or_die_nor_changes_the_next() {
     each(trials(4, 120), |trial| {
         let luck = &mut Generator::new(trial.seed, 1003);
         let mut record = Record::new(trial.setup.clone(), trial.seed);
-        let (mut undone, mut detours) = (0, 0);
+        let mut undone = 0;
+        let mut detours = 0;
         while record.with_battle(Battle::run_to_decision).is_some() {
             let mut detour = record.clone();
             detours += 1;
@@ -85,7 +87,8 @@ fn undo_never_goes_back_past_a_card_or_die_nor_changes_the_next() {
             assert_eq!(seen[detour.events().len()..].iter().find(is_chance), None, "{}", trial.name);
             if !seen[record.events().len()..].iter().any(|event| is_chance(&event)) {
                 assert!(detour.battle() == record.battle(), "{}", trial.name);
-                (record, undone) = (detour, undone + 1);
+                record = detour;
+                undone += 1;
             }
             step(&mut record, trial);
         }

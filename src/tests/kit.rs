@@ -165,7 +165,8 @@ impl Sketch {
     }
 
     fn army(&self, side: Side) -> String {
-        let (colour, (ability, at)) = (side.colour(), self.chiefs[side]);
+        let colour = side.colour();
+        let (ability, at) = self.chiefs[side];
         let mut leaders = format!("{{ name = 'chief', ability = {ability}, at = {at:?} }},\n");
         let mut formations: Vec<String> = Vec::new();
         for (index, Piece { kind, at, keys, follows, .. }) in
@@ -193,7 +194,8 @@ impl Sketch {
 
     pub fn text(&self) -> String {
         let block = |rows: &[Vec<char>]| rows.iter().map(|row| String::from_iter(row) + "\n").collect::<String>();
-        let (terrain, heights) = (block(&self.terrain), block(&self.heights));
+        let terrain = block(&self.terrain);
+        let heights = block(&self.heights);
         let [red, black] = Side::BOTH.map(|side| self.army(side));
         // The uniform has no figures for these.
         let types = ["warriors", "camelry", "elephants", "machine-gun"]

@@ -177,10 +177,13 @@ fn a_square_must_form_line_before_it_moves() {
 
 /// The most actions that can be left on reaching each cell, by trying every way of spending them.
 fn every_march(position: &Position, unit: UnitId) -> BTreeMap<Cell, u8> {
-    let (board, numbers, state) = (position.board(), position.numbers(), position.unit(unit));
+    let board = position.board();
+    let numbers = position.numbers();
+    let state = position.unit(unit);
     let is_road = |cell| matches!(board.terrain(cell), Terrain::Road | Terrain::Bridge | Terrain::Village);
     let extra = if state.drill == Drill::Column { numbers.column_bonus } else { 0 };
-    let (mut best, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    let mut best = BTreeMap::new();
+    let mut seen = BTreeSet::new();
     // A cell, actions and column cells in hand, and the action under way: its spare cells, and if by road.
     let mut open = vec![(state.cell, numbers.actions as u8, extra, None)];
     while let Some(march @ (cell, actions, extra, action)) = open.pop() {

@@ -48,12 +48,14 @@ fn tokens(text: &str, numbers: bool) -> Vec<std::ops::Range<usize>> {
 
 pub fn mutate(text: &str, luck: &mut Generator) -> String {
     let mut lines: Vec<&str> = text.split('\n').collect();
-    let (line, other) = (luck.below(lines.len()), luck.below(lines.len()));
+    let line = luck.below(lines.len());
+    let other = luck.below(lines.len());
     let at = text.floor_char_boundary(luck.below(text.len() + 1));
     let kind = luck.below(10);
     let spans = tokens(text, kind < 7);
     let mut any_span = || spans.get(luck.below(spans.len().max(1))).cloned().unwrap_or(0..0);
-    let (span, donor) = (any_span(), any_span());
+    let span = any_span();
+    let donor = any_span();
     let with = |new: &str| [&text[..span.start], new, &text[span.end..]].concat();
     match kind {
         0 => drop(lines.remove(line)),

@@ -68,8 +68,10 @@ fn morale(table: &Sketch) -> u16 {
 fn every_base_number_has_its_effect() {
     let pair = |kind| hexes().red(kind, [3, 2]).black("infantry", [4, 2]);
     let column = |enemy| hexes().red("infantry", [3, 2]).with("formation = 'column'").black("infantry", enemy);
-    let (foot, apart) = (|| pair("infantry"), || hexes().red("infantry", [0, 2]).black("gun", [11, 0]));
-    let (led, covered) = (|| foot().chief(Side::Red, 3, [3, 2]), || foot().ground('E', &[[4, 2]]));
+    let foot = || pair("infantry");
+    let apart = || hexes().red("infantry", [0, 2]).black("gun", [11, 0]);
+    let led = || foot().chief(Side::Red, 3, [3, 2]);
+    let covered = || foot().ground('E', &[[4, 2]]);
     let above = || foot().height(1, &[[3, 2]]);
     let give_ground: Measure = |table| last_test(table, &[6, 1], None, Test::GiveGround);
     let recoil: Measure = |table| last_test(table, &[6, 1, 1], None, Test::Recoil);

@@ -177,7 +177,8 @@ fn left_and_right_are_seen_from_the_gun_in_every_direction() {
 fn a_wide_shot_on_any_bearing_lands_next_to_the_target_on_its_own_side() {
     for table in both_grids() {
         let grid = battery(table, 3).setup().scenario.board.grid;
-        let (tiling, gun) = (grid.tiling, [5, 3].into());
+        let tiling = grid.tiling;
+        let gun = [5, 3].into();
         for target in grid.cells().filter(|&cell| tiling.distance(gun, cell) >= 3) {
             for (codes, sign) in [("2S 10S 4S", -1), ("10S 2S 4S", 1)] {
                 let Some(cell) = flight(3, codes).cell_under(grid, gun, target, target) else {

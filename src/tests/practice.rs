@@ -17,7 +17,8 @@ fn every_gun_scores_on_the_range_as_its_odds_say() {
         let mut practice = Practice::new(gun.clone(), index as u64).unwrap();
         practice.tiling = [Tiling::Hex, Tiling::Square][index % 2];
         practice.add_target(Cell::new(3, 3)).unwrap();
-        let (position, mut sheet) = (practice.position(), Scoresheet::default());
+        let position = practice.position();
+        let mut sheet = Scoresheet::default();
         for event in (0..3000).flat_map(|_| practice.fire(&position, None).unwrap()) {
             if let Event::Shot(shot) = event {
                 sheet.enter(&shot);

@@ -83,7 +83,8 @@ fn a_page_needs_no_other_file_and_has_all_that_it_draws() {
 #[test]
 fn a_report_has_a_map_for_each_turning_point_and_every_dispatch() {
     let record = played(&shipped("even-match"), 1);
-    let (page, points) = (battle_report(&record), Review::of(&record).turning_points);
+    let page = battle_report(&record);
+    let points = Review::of(&record).turning_points;
     assert_eq!((points.len(), page.matches("<svg class=\"map\"").count()), (5, 7));
     let dispatches = rounds(&record).into_iter().flat_map(|round| round.into_iter().skip(1)).map(|line| line.text);
     for text in dispatches.chain(points.into_iter().map(|point| point.text)) {

@@ -52,7 +52,8 @@ fn check_table(position: &Position, name: &str) {
     let mut seats: BTreeMap<Cell, Occupants> = BTreeMap::new();
     for side in Side::BOTH {
         for id in position.army(side) {
-            let (unit, spec) = (position.unit(id), position.spec(id));
+            let unit = position.unit(id);
+            let spec = position.spec(id);
             assert!(board.grid.contains(unit.cell) && board.terrain(unit.cell).is_passable(), "{name}");
             assert!(unit.strength <= spec.kind.strength && spec.kind.drills.contains(&unit.drill), "{name}");
             assert!(board.grid.tiling.facings().contains(&unit.facing), "{name}");
@@ -182,7 +183,8 @@ fn check_steps(position: &Position, event: &Event, name: &str) {
         Event::FallBack { unit, to } => (*unit, std::slice::from_ref(to)),
         _ => return,
     };
-    let (board, mut from) = (position.board(), position.unit(unit).cell);
+    let board = position.board();
+    let mut from = position.unit(unit).cell;
     for &to in path {
         assert!(board.grid.contains(to) && board.distance(from, to) == 1, "{name}: {event:?}");
         assert!(board.terrain(to).is_passable() && !board.is_cliff(from, to), "{name}: {event:?}");
@@ -243,7 +245,8 @@ fn the_legal_commands_are_those_that_pass_the_check_and_a_refused_one_changes_no
             let all =
                 picks.chain(ordered.iter().flat_map(|&unit| orders.iter().map(move |&it| Command::Order(unit, it))));
 
-            let (mut copy, legal) = (battle.clone(), battle.legal_commands());
+            let mut copy = battle.clone();
+            let legal = battle.legal_commands();
             let mut accepted = 0;
             for command in all {
                 let verdict = battle.check(command);

@@ -21,7 +21,9 @@ fn every_quick_battle_reads_and_is_the_same_from_either_end() {
     for battle in Period::all().iter().flat_map(|period| battles(period, 25)) {
         let file = battle.file().unwrap_or_else(|problems| panic!("{problems}\n{}", battle.text()));
         assert_eq!(Library::built_in().set_up(&file, &Choices::default()).unwrap().warnings(), [""; 0]);
-        let (scenario, board, grid) = (&file.scenario, &file.scenario.board, file.scenario.board.grid);
+        let scenario = &file.scenario;
+        let board = &file.scenario.board;
+        let grid = file.scenario.board.grid;
         let turned =
             |cell: Cell| Cell::new(grid.row_length(cell.row) as i8 - 1 - cell.column, grid.rows as i8 - 1 - cell.row);
         assert!(grid.cells().all(|cell| board.ground(cell) == board.ground(turned(cell))), "{}", scenario.id);

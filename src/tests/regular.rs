@@ -117,7 +117,8 @@ fn it_takes_no_account_of_jokers_when_a_general_excuses_the_draw() {
 #[test]
 fn random_gives_each_legal_command_equally_often_although_some_moves_are_blocked() {
     let table = hexes().red("cavalry", [3, 2]).red("infantry", [4, 2]).black("infantry", [4, 4]);
-    let ((game, [horse]), setup) = (table.acting(), table.setup());
+    let (game, [horse]) = table.acting();
+    let setup = table.setup();
     let legal = game.battle.legal_commands();
     assert!(legal.len() < game.battle.likely_commands().len());
     let games = (0..8000).map(|seed| {

@@ -26,7 +26,8 @@ fn attacks(sketch: Sketch, order: fn(UnitId) -> Order, times: usize, gun_cards: 
     let mut record = Record::new(sketch.setup(), 1);
     record.with_battle(|battle| {
         let troops = |side| battle.position().troops(side).collect::<Vec<_>>();
-        let (unit, target) = (troops(Red)[0], *troops(Black).last().unwrap());
+        let unit = troops(Red)[0];
+        let target = *troops(Black).last().unwrap();
         battle.luck().turn_cards.stack(cards("KH QH JH KS"));
         battle.luck().gun_cards.stack(faces(gun_cards));
         battle.luck().loaded_dice.extend(dice);
@@ -116,10 +117,12 @@ fn over_many_games_luck_averages_to_nothing_and_spreads_as_it_should() {
             let luck = line.by_side[side];
             *totals.entry((line.label, side)).or_default() += luck;
             let (seen, due) = squares.entry(line.label).or_default();
-            (*seen, *due) = (*seen + (luck.actual - luck.expected).powi(2), *due + luck.variance);
+            *seen += (luck.actual - luck.expected).powi(2);
+            *due += luck.variance;
         }
         for (matter, total) in totals {
-            let (title, rules) = (&setup.scenario.title, &setup.ruleset.name);
+            let title = &setup.scenario.title;
+            let rules = &setup.ruleset.name;
             assert!(total.deviations().abs() < 4.0, "{title}, {rules}, {}: {matter:?} {total:?}", setup.guns.usual.id);
         }
     }
@@ -133,7 +136,9 @@ fn over_many_games_luck_averages_to_nothing_and_spreads_as_it_should() {
 fn the_chart_and_the_turning_points_agree_with_the_record() {
     for (setup, seed) in variety().iter().flat_map(|setup| (0..3).map(move |seed| (setup, seed))) {
         let record = played(setup, seed);
-        let (review, events, end) = (Review::of(&record), record.events(), record.battle().position());
+        let review = Review::of(&record);
+        let events = record.events();
+        let end = record.battle().position();
         let last = review.strength.last().unwrap();
         assert_eq!((review.strength[0].round, review.strength[0].strength), (0.0, end.starting_strength));
         assert_eq!((last.event, last.round), (events.len(), end.turn.into()));
@@ -170,7 +175,8 @@ fn a_campaign_s_strength_runs_from_its_opening_to_its_end_in_steps() {
     let (theatre, rules) = library.set_up_campaign(&library.campaigns["two-duchies"], &Choices::default()).unwrap();
     let mut campaign = Campaign::new(theatre.clone(), rules, 1);
     wage_on(&mut campaign, &Seats::new(Player::Regular, Player::Regular), u64::MAX);
-    let (moments, end) = (strength_in_campaign(&campaign), campaign.situation());
+    let moments = strength_in_campaign(&campaign);
+    let end = campaign.situation();
     let [first, .., last] = moments[..] else { panic!("{moments:?}") };
     assert_eq!((first.round, first.strength.0), (0.0, Side::BOTH.map(|side| theatre.strength(side))));
     assert_eq!((last.round, last.strength.0), (end.turn.into(), Side::BOTH.map(|side| end.strength(side))));

@@ -43,7 +43,8 @@ fn a_battle_goes_on_under_any_other_ruleset_from_where_it_stands() {
                 position.holders.clone(),
             )
         };
-        let (before, is_over) = (armies(&record), record.battle().outcome().is_some());
+        let before = armies(&record);
+        let is_over = record.battle().outcome().is_some();
         record.change_rules(rules(to, "bouncing"));
         assert_eq!(armies(&record), before);
         assert!(is_over || record.battle().position().setup.ruleset.id == *to);
@@ -71,7 +72,8 @@ fn another_gun_leaves_the_pack_and_the_card_in_hand_as_they_were() {
 
 #[test]
 fn a_saved_battle_rewinds_to_every_point_through_stacks_undos_and_new_luck() {
-    let (mut record, mut moments) = (Record::new(shipped("even-match"), 5), Vec::new());
+    let mut record = Record::new(shipped("even-match"), 5);
+    let mut moments = Vec::new();
     for step in 0..60 {
         play(&mut record, 1);
         moments.push((record.events().len(), record.battle().position().clone()));
@@ -109,7 +111,8 @@ fn finished_war() -> Box<CampaignSave> {
 #[test]
 fn a_campaign_rewinds_to_every_point_and_goes_on_from_it_as_it_did() {
     let save = finished_war();
-    let (war, events) = (&save.campaign, save.campaign.events().len());
+    let war = &save.campaign;
+    let events = save.campaign.events().len();
     assert!((0..=events).step_by(5).all(|point| war.rewound_to(point).is_some_and(|it| it.events().len() >= point)));
     let mut again = war.rewound_to(events / 2).unwrap();
     assert!(again.events().len() < events);
@@ -121,7 +124,8 @@ fn a_campaign_rewinds_to_every_point_and_goes_on_from_it_as_it_did() {
 fn a_saved_campaign_keeps_each_battle_whole_beside_its_result() {
     let text = Saved::Campaign(finished_war()).to_text().unwrap();
     let Saved::Campaign(save) = Saved::read(&Source::new("save", &text)).unwrap() else { panic!() };
-    let (events, battles) = (save.campaign.events(), save.campaign.past_battles());
+    let events = save.campaign.events();
+    let battles = save.campaign.past_battles();
     let results: Vec<usize> =
         (0..events.len()).filter(|&at| matches!(events[at], CampaignEvent::Battle { .. })).collect();
     assert!(results.len() >= 3);
@@ -137,7 +141,8 @@ fn a_saved_campaign_keeps_each_battle_whole_beside_its_result() {
 #[test]
 fn a_very_long_war_keeps_only_its_latest_battles() {
     let kept = |orders| {
-        let (mut record, mut annals) = (Record::new(shipped("teugen-hausen"), 1), Annals::default());
+        let mut record = Record::new(shipped("teugen-hausen"), 1);
+        let mut annals = Annals::default();
         play(&mut record, orders);
         let record = Arc::new(record);
         (0..100).for_each(|at| annals.add(PastBattle { at, record: record.clone() }));
@@ -151,10 +156,12 @@ fn a_very_long_war_keeps_only_its_latest_battles() {
 
 #[test]
 fn a_game_too_large_to_open_does_not_take_the_place_of_a_save() {
-    let (folder, mut save) = (tempfile::tempdir().unwrap(), finished_war());
+    let folder = tempfile::tempdir().unwrap();
+    let mut save = finished_war();
     let path = folder.path().join("war.drumhead");
     Saved::Campaign(save.clone()).write(&path).unwrap();
-    let (old, mut rules) = (std::fs::read(&path).unwrap(), save.campaign.rules().clone());
+    let old = std::fs::read(&path).unwrap();
+    let mut rules = save.campaign.rules().clone();
     rules.ruleset.summary = "x".repeat(64 << 20);
     save.campaign.change_rules(rules);
     assert!(Saved::Campaign(save).write(&path).unwrap_err().to_string().contains("larger than 64 MiB"));

@@ -100,7 +100,8 @@ fn autosaves_rotate_and_each_unfinished_game_keeps_its_last() {
         assert!(orders == 1 || shelf.saves()[0].name().ends_with(&format!("autosave {orders}")));
     }
     assert_continues(&shelf, &game("even-match", 7, 11));
-    let (own, auto) = (["even-match round 1", "even-match round 1 (2)"], |n| format!("even-match seed 7 autosave {n}"));
+    let own = ["even-match round 1", "even-match round 1 (2)"];
+    let auto = |n| format!("even-match seed 7 autosave {n}");
     assert_eq!(names(&shelf), [own[0], own[1], &auto(10), &auto(11), &auto(9)]);
 
     shelf.autosave(&game("two-duchies", 7, 2)).unwrap();

@@ -18,7 +18,8 @@ use crate::{
 const HASTY: Brief = Brief { effort: Effort(60), ..Brief::PLAIN };
 
 fn even_match(ruleset: &str, seed: u64) -> Battle {
-    let (library, choices) = (Library::built_in(), Choices { ruleset: Some(ruleset.into()), ..Choices::default() });
+    let library = Library::built_in();
+    let choices = Choices { ruleset: Some(ruleset.into()), ..Choices::default() };
     Battle::new(library.set_up(&library.scenarios["even-match"], &choices).unwrap(), seed)
 }
 
@@ -75,7 +76,8 @@ fn a_general_orders_only_the_units_that_are_his() {
     let choice = |player: Player, units| {
         player.consider(&game.battle.seen_by(Viewer::Side(Red)), Brief { only: Some(units), ..HASTY }).unwrap()
     };
-    let (far_alone, near_alone) = ([far], [near]);
+    let far_alone = [far];
+    let near_alone = [near];
     for player in [Player::Regular, Player::Veteran] {
         assert!(matches!(choice(player, &far_alone).command, Command::Order(unit, Order::Move { .. }) if unit == far));
         assert_eq!(choice(player, &[]).command, Command::End);

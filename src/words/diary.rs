@@ -60,8 +60,8 @@ pub fn past_battle(campaign: &Campaign, battle: &PastBattle) -> String {
 pub fn campaign_outcome(situation: &Situation) -> Option<String> {
     let outcome = situation.outcome?;
     let Some(side) = outcome.winner else { return Some("Peace is made, with the towns evenly shared.".into()) };
-    let (winner, loser) =
-        (capitalised(&situation.theatre.nations[side].name), &situation.theatre.nations[side.enemy()].name);
+    let winner = capitalised(&situation.theatre.nations[side].name);
+    let loser = &situation.theatre.nations[side.enemy()].name;
     Some(match outcome.reason {
         CampaignEnding::Capital => format!("{winner} has held the capital of {loser} for a full turn."),
         CampaignEnding::Destroyed => format!("{winner} has destroyed the last formation of {loser}."),

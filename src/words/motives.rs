@@ -35,7 +35,8 @@ pub fn advice(choice: Choice, position: &Position) -> String {
 }
 
 fn purpose(position: &Position, unit: UnitId, order: Option<Order>, then: Option<Order>) -> String {
-    let (name, here) = (|id| &position.spec(id).name, position.unit(unit).cell);
+    let name = |id| &position.spec(id).name;
+    let here = position.unit(unit).cell;
     match (order, then) {
         (None, _) if position.is_locked(unit) => "fight on".into(),
         (None, _) => "stand".into(),
@@ -65,7 +66,9 @@ fn purpose(position: &Position, unit: UnitId, order: Option<Order>, then: Option
 }
 
 fn march(position: &Position, unit: UnitId, to: Cell) -> String {
-    let (board, state, arm) = (position.board(), position.unit(unit), position.spec(unit).kind.arm);
+    let board = position.board();
+    let state = position.unit(unit);
+    let arm = position.spec(unit).kind.arm;
     if let Some(troops) = position.at(to).troops.filter(|_| arm == Arm::Leader) {
         return format!("join {}, who will fight better for it", position.spec(troops).name);
     }

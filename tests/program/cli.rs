@@ -19,7 +19,8 @@ fn ids<'a>(list: &'a Value, kind: &str) -> Vec<&'a str> {
 #[test]
 fn list_gives_the_same_ids_in_words_and_in_json() {
     let folder = Folder::new();
-    let (list, words) = (folder.json("list"), folder.output("list"));
+    let list = folder.json("list");
+    let words = folder.output("list");
     for (kind, id) in [("scenarios", "even-match"), ("rulesets", "commanders-pack"), ("guns", "path")] {
         assert!(ids(&list, kind).contains(&id), "{id}");
     }

@@ -10,7 +10,8 @@ fn a_battle_is_told_in_words_and_its_events_are_those_that_were_played() {
     assert!(folder.read("played") == folder.read("replayed"));
     assert!(words.starts_with("An Even Match: France against Austria, under "), "{words}");
     assert!(words.contains("\nRound 1 of 18.\n") && !words.contains("not over"));
-    let (result, report) = (words.lines().last().unwrap().trim(), folder.read("report.html"));
+    let result = words.lines().last().unwrap().trim();
+    let report = folder.read("report.html");
     assert!(report.starts_with("<!DOCTYPE html>") && report.contains(&format!("<p class=\"result\">{result}</p>")));
 }
 
@@ -19,7 +20,8 @@ fn so_is_a_campaign() {
     let folder = Folder::new();
     folder.output("sim two-duchies --events played --save war.drumhead");
     let words = folder.output("replay war.drumhead --events replayed --report war.html");
-    let (log, report) = (folder.read("played"), folder.read("war.html"));
+    let log = folder.read("played");
+    let report = folder.read("war.html");
     assert!(log == folder.read("replayed"));
     assert!(words.lines().count() > log.matches(r#""event":"battle""#).count() && !words.contains("not over"));
     assert!(report.contains(&format!("<p class=\"result\">{}</p>", words.lines().last().unwrap())));
@@ -27,7 +29,8 @@ fn so_is_a_campaign() {
 
 #[test]
 fn a_crib_follows_the_game_options_or_the_save() {
-    let (folder, game) = (Folder::new(), "even-match --ruleset bundock --gun bouncing --set morale=8");
+    let folder = Folder::new();
+    let game = "even-match --ruleset bundock --gun bouncing --set morale=8";
     assert_eq!(folder.output(&format!("crib {game} --out fresh.html")), "");
     folder.output(&format!("sim {game} --save game.drumhead"));
     folder.output("crib game.drumhead --out saved.html");

@@ -64,7 +64,8 @@ fn a_save_with_no_room_is_reported_and_the_old_one_is_kept() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("game.drumhead");
     assert!(saving(&path, 1).status().unwrap().success());
-    let (old, again) = (fs::read(&path).unwrap(), saving(&path, 2));
+    let old = fs::read(&path).unwrap();
+    let again = saving(&path, 2);
     // A limit on the size of files fails a write part of the way through, as a full disk does.
     let mut shell = Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh", PROGRAM]).args(again.get_args());
@@ -84,7 +85,8 @@ fn saves_of_format_1_open_whole_and_play_on() {
         ("campaign.drumhead", ["save of \"The Two Duchies\"", "Valmont", "in a battle"]),
     ];
     for (name, facts) in cases {
-        let (path, summary) = (folder.join(name), output("check", &folder.join(name)));
+        let path = folder.join(name);
+        let summary = output("check", &folder.join(name));
         assert!(facts.iter().all(|fact| summary.contains(fact)), "{summary}");
         assert!(output("replay", &path).ends_with("is not over.\n"));
         assert!(output("sim", &path).contains("1 game under"));

@@ -148,7 +148,8 @@ fn the_editor_bears_a_unit_off_the_map_and_what_it_saves_is_what_is_then_played(
     desktop.click_in(&json!([text[0], text[1], 20, 20]));
     let draft = desktop.look()["draft"].as_str().unwrap().to_string();
     let (above, _) = draft.split_once("at = [2, 2]").unwrap();
-    let (line, column) = (above.lines().count() - 1, above.lines().last().unwrap().chars().count() + "at = [2, ".len());
+    let line = above.lines().count() - 1;
+    let column = above.lines().last().unwrap().chars().count() + "at = [2, ".len();
     desktop.keys(&format!("ctrl+Home {} {} 9", "Down ".repeat(line), "Right ".repeat(column)));
     desktop.wait_for("the slip", |seen| seen["draft"].as_str().unwrap().contains("at = [2, 92]"));
     desktop.press("Select");

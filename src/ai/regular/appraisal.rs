@@ -90,7 +90,8 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn worth_of_drill(&self, unit: UnitId, drill: Drill) -> f32 {
-        let (board, here) = (self.position.board(), self.position.unit(unit).cell);
+        let board = self.position.board();
+        let here = self.position.unit(unit).cell;
         let within = |cells: u8, arm: Arm| {
             self.enemies.iter().filter(|enemy| enemy.arm == arm && board.distance(enemy.cell, here) <= cells).count()
                 as f32

@@ -32,7 +32,8 @@ impl Appraisal<'_> {
             return;
         }
         for enemy in enemies {
-            let (target, distance) = (enemy.id, position.board().distance(from, enemy.cell));
+            let target = enemy.id;
+            let distance = position.board().distance(from, enemy.cell);
             if distance <= range {
                 let aimed = position.can_aim(unit, allowance);
                 let further = allowance.further_actions(aimed);

@@ -36,11 +36,14 @@ impl<'a> Errand<'a> {
     /// For cells within `radius` of the unit.
     pub fn new(appraisal: &'a Appraisal<'a>, unit: UnitId, radius: u8) -> Self {
         let position = appraisal.position;
-        let (board, here, arm) = (position.board(), position.unit(unit).cell, position.spec(unit).kind.arm);
+        let board = position.board();
+        let here = position.unit(unit).cell;
+        let arm = position.spec(unit).kind.arm;
         let range = position.longest_range(unit);
         let matters =
             |enemy: &&Sighting| board.distance(enemy.cell, here).saturating_sub(radius) <= range.max(enemy.menace);
-        let (style, daring) = (appraisal.style, appraisal.daring(unit));
+        let style = appraisal.style;
+        let daring = appraisal.daring(unit);
         let pace = match arm {
             Arm::Foot => 1.0,
             Arm::Mounted => style.horse_pace,
@@ -65,14 +68,17 @@ impl<'a> Errand<'a> {
     }
 
     fn progress(&self, to_go: u8) -> f32 {
-        let (style, to_go) = (self.appraisal.style, f32::from(to_go));
+        let style = self.appraisal.style;
+        let to_go = f32::from(to_go);
         -(style.pace + style.straggling * to_go.min(10.0)) * to_go * self.haste
     }
 
     /// A quick figure for the best that any move could bring, with the attack after it.
     pub fn most_within(&self, radius: u8) -> f32 {
-        let (appraisal, style) = (self.appraisal, self.appraisal.style);
-        let (board, here) = (appraisal.position.board(), appraisal.position.unit(self.unit).cell);
+        let appraisal = self.appraisal;
+        let style = self.appraisal.style;
+        let board = appraisal.position.board();
+        let here = appraisal.position.unit(self.unit).cell;
         let prizes = appraisal.prizes.iter().filter(|prize| board.distance(prize.cell, here) <= radius);
         let prize = || prizes.map(|prize| self.prize(prize.cell)).fold(0.0, f32::max);
         let shelter = (style.cover + style.height * f32::from(Board::MAX_HEIGHT)) * (1.0 - 0.6 * self.daring);
@@ -91,7 +97,8 @@ impl<'a> Errand<'a> {
     }
 
     pub fn worth_of(&self, cell: Cell) -> f32 {
-        let (board, style) = (self.appraisal.position.board(), self.appraisal.style);
+        let board = self.appraisal.position.board();
+        let style = self.appraisal.style;
         let threats =
             self.enemies.iter().filter(|enemy| board.distance(enemy.cell, cell) <= enemy.menace).count() as f32;
         self.progress(self.to_go(cell))
@@ -115,7 +122,8 @@ impl<'a> Errand<'a> {
     }
 
     fn as_leader(&self, cell: Cell, threats: f32) -> f32 {
-        let (style, is_with_troops) = (self.appraisal.style, self.appraisal.position.at(cell).troops.is_some());
+        let style = self.appraisal.style;
+        let is_with_troops = self.appraisal.position.at(cell).troops.is_some();
         if is_with_troops { style.escort + style.escort_in_action * threats.min(1.0) } else { -0.2 * threats }
     }
 
@@ -124,13 +132,15 @@ impl<'a> Errand<'a> {
     }
 
     fn shelter(&self, cell: Cell) -> f32 {
-        let (ground, style) = (self.appraisal.position.board().ground(cell), self.appraisal.style);
+        let ground = self.appraisal.position.board().ground(cell);
+        let style = self.appraisal.style;
         let cover = if ground.terrain.gives_cover() { style.cover } else { 0.0 };
         (cover + style.height * f32::from(ground.height)) * (1.0 - 0.6 * self.daring)
     }
 
     fn prize(&self, cell: Cell) -> f32 {
-        let (appraisal, style) = (self.appraisal, self.appraisal.style);
+        let appraisal = self.appraisal;
+        let style = self.appraisal.style;
         appraisal.prizes.iter().find(|prize| prize.cell == cell).map_or(0.0, |prize| {
             let urgency = if prize.is_ours { 0.5 } else { 1.5 - appraisal.time_left };
             style.prize + style.prize_points * prize.points * urgency
@@ -168,7 +178,9 @@ fn second_least(distances: impl Iterator<Item = u8>) -> u8 {
 
 fn goal(appraisal: &Appraisal, unit: UnitId) -> Option<(Cell, u8)> {
     let position = appraisal.position;
-    let (board, state, arm) = (position.board(), position.unit(unit), position.spec(unit).kind.arm);
+    let board = position.board();
+    let state = position.unit(unit);
+    let arm = position.spec(unit).kind.arm;
     let steps = |goal: Cell| board.steps_to(goal)[board.grid.index(state.cell)];
     let range = if state.ammunition == Some(0) { 0 } else { position.range(unit) };
     if arm == Arm::Leader {

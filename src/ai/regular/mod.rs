@@ -102,15 +102,18 @@ pub fn best_plans(
     // Taking a unit along uses up its own card, so it must have something good to do.
     let is_taken_along = |unit| decision.question == Question::WhatOrders && !battle.is_acting(unit);
     let margin = if picks_a_formation(battle, decision) { f32::INFINITY } else { margin };
-    let (mut plans, mut leading) = (Plans::new(), 0.0_f32);
+    let mut plans = Plans::new();
+    let mut leading = 0.0_f32;
     for lot in units.chunks(SPAN_OF_ATTENTION) {
         // Leaders come first in an army, and seldom have the most to do.
         for &unit in lot.iter().rev() {
             let least = if is_taken_along(unit) { WORTH_A_CARD } else { appraisal.style.worth_doing };
-            let (mut best, mut bar) = (None, least.max(leading - margin));
+            let mut best = None;
+            let mut bar = least.max(leading - margin);
             each_plan(battle, appraisal, unit, luck, bar, |plan| {
                 if plan.worth > bar {
-                    (best, bar) = (Some(plan), plan.worth);
+                    best = Some(plan);
+                    bar = plan.worth;
                 }
                 bar
             });
@@ -161,7 +164,8 @@ pub fn each_plan(
     bar: f32,
     mut found: impl FnMut(Plan) -> f32,
 ) {
-    let (position, obeys) = (appraisal.position, battle.chance_to_obey(unit));
+    let position = appraisal.position;
+    let obeys = battle.chance_to_obey(unit);
     let Some(allowance) = battle.allowance(unit) else { return };
     if allowance.tariff == Tariff::Defence {
         found(Plan { worth: 1.0, order: appraisal.defence(unit, allowance), ..Plan::idle(unit) });
@@ -172,7 +176,8 @@ pub fn each_plan(
         return;
     }
     let mut consider = |plan: Plan| found(Plan { worth: (plan.worth + WHIM * luck.fraction()) * obeys, ..plan }) - WHIM;
-    let (here, mut bar) = (position.unit(unit).cell, bar - WHIM);
+    let here = position.unit(unit).cell;
+    let mut bar = bar - WHIM;
     appraisal.each_attack(unit, allowance, here, &appraisal.enemies, |worth, order| {
         bar = consider(Plan::attack(unit, worth, Some(order)));
     });
@@ -188,7 +193,8 @@ fn each_manoeuvre(
     mut bar: f32,
     mut consider: impl FnMut(Plan) -> f32,
 ) {
-    let (position, state) = (appraisal.position, appraisal.position.unit(unit));
+    let position = appraisal.position;
+    let state = appraisal.position.unit(unit);
     let manoeuvre = |ground: f32, order, then: Option<(f32, Order)>| Plan {
         unit,
         worth: ground + then.map_or(0.0, |(worth, _)| worth * appraisal.style.follow_up),

@@ -34,7 +34,8 @@ impl Appraisal<'_> {
     /// `order` is `Some` if the target is about to act.
     fn worth_of_special(&self, effect: Effect, amount: f32, target: UnitId, order: Option<Option<Order>>) -> f32 {
         let position = self.position;
-        let (unit, kind) = (position.unit(target), &position.spec(target).kind);
+        let unit = position.unit(target);
+        let kind = &position.spec(target).kind;
         let gap = position.nearest_troops(unit.side.enemy(), unit.cell).map_or(u8::MAX, |(distance, _)| distance);
         let when = |applies: bool, worth: f32| if applies { worth } else { 0.0 };
         match effect {

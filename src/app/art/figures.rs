@@ -83,7 +83,8 @@ impl Figure {
     }
 
     pub(super) fn compose(self, drawings: &Drawings) -> Svg {
-        let (uniform, kit) = (self.uniform(), self.kit());
+        let uniform = self.uniform();
+        let kit = self.kit();
         let drawing = drawings.get(&format!("figures/{}", self.drawing));
         let paint = uniform.paint.iter().chain(&kit.paint);
         let paint: String =

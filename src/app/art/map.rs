@@ -59,7 +59,8 @@ impl Sheet {
     }
 
     pub(super) fn compose(&self, drawings: &Drawings) -> Svg {
-        let (whole, field) = (extent(&self.map), field(&self.map));
+        let whole = extent(&self.map);
+        let field = field(&self.map);
         let rect = |rect: Rect, style: &str| {
             format!(
                 r#"<rect x="{}" y="{}" width="{}" height="{}" {style}/>"#,

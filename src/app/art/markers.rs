@@ -82,7 +82,8 @@ pub fn base(shape: BaseShape, landscape: Landscape) -> Svg {
     let mut generator = Generator::new(0, 0);
     let specks: String = (0..260)
         .map(|index| {
-            let (x, y) = (generator.fraction() * 92.0 - 46.0, generator.fraction() * 52.0 - 23.0);
+            let x = generator.fraction() * 92.0 - 46.0;
+            let y = generator.fraction() * 52.0 - 23.0;
             format!(
                 r#"<path d="M{x:.1} {y:.1}l.8-2.6l.8 2.6Z" fill="{}" opacity=".3"/>"#,
                 ["#fff", "#33400f"][index % 2]

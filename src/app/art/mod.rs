@@ -133,7 +133,8 @@ impl Art {
     }
 
     fn cutout(&mut self, picture: &Picture, images: &Assets<Image>) -> &Cutout {
-        let (drawings, zoom) = (&self.drawings, self.zoom);
+        let drawings = &self.drawings;
+        let zoom = self.zoom;
         let cutout = self.cutouts.entry(picture.clone()).or_insert_with(|| Cutout {
             svg: Arc::new(picture.compose(drawings)),
             image: images.reserve_handle(),

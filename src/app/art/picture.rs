@@ -130,7 +130,8 @@ fn scenery(drawings: &Drawings, name: &str) -> Svg {
         Vec2::new(size.y * 0.2, 1.0),
         Vec2::new(size.x * 0.5 + size.y * 0.2, 3.0 + size.y * 0.14),
     );
-    let (centre, radii) = (shadow.center(), shadow.half_size());
+    let centre = shadow.center();
+    let radii = shadow.half_size();
     let shade = format!(
         r#"<ellipse cx="{}" cy="{}" rx="{}" ry="{}" fill="url(#shade)"/>"#,
         centre.x, centre.y, radii.x, radii.y

@@ -55,7 +55,8 @@ impl Raster {
     }
 
     fn draw(svg: &Svg, density: f32) -> Option<Self> {
-        let (corner, extent) = (svg.view_box.min, svg.view_box.size());
+        let corner = svg.view_box.min;
+        let extent = svg.view_box.size();
         let size = (extent * density.min(LONGEST_SIDE / extent.max_element())).round().max(Vec2::ONE);
         let document = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" color-interpolation-filters="sRGB">{}</svg>"#,

@@ -70,7 +70,8 @@ impl Browser {
         self.entries =
             seen.map(|path| (path.is_dir(), path)).filter(|(is_folder, path)| *is_folder || is_ours(path)).collect();
         self.entries.sort_by_cached_key(|(is_folder, path)| (!is_folder, path.to_string_lossy().to_lowercase()));
-        (self.folder, self.typed) = (folder, String::new());
+        self.folder = folder;
+        self.typed = String::new();
     }
 }
 

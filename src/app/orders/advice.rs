@@ -54,13 +54,15 @@ impl Advice {
 
 pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
     for (game, players, mut advice) in &mut tables {
-        let (battle, is_guiding) = (game.view(), advice.is_guiding(game, players));
+        let battle = game.view();
+        let is_guiding = advice.is_guiding(game, players);
         let moment = (battle.commands_given(), game.history());
         if advice.moment != moment || !players.human_decides(game) {
             *advice = Advice { moment, is_unguided: advice.is_unguided, ..default() };
         } else if let Some(thinking) = &mut advice.thinking {
             if let Some(choice) = check_ready(thinking) {
-                (advice.choice, advice.thinking) = (choice, None);
+                advice.choice = choice;
+                advice.thinking = None;
             }
         } else if !game.is_seen_by_decider() {
             continue;
@@ -99,7 +101,8 @@ pub struct Direction {
 impl ControlsItem<'_, '_> {
     pub fn direction(&self) -> Option<Direction> {
         let choice = self.advice.choice.filter(|_| self.outlook.is_asking)?;
-        let (battle, position) = (self.game.view(), self.game.view().position());
+        let battle = self.game.view();
+        let position = self.game.view().position();
         let press = |button: &str| Direction { words: format!("Press \"{button}\"."), cell: None };
         let click = |id, purpose: &str| Direction {
             words: format!("Click {}{purpose}.", position.spec(id).name),

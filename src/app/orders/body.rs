@@ -9,10 +9,12 @@ use crate::rules::{
 /// The moves that keep the rest of a unit's formation as near as they can to their places on it.
 /// They are tried on a copy of the battle, so that each allows for those before it.
 pub fn followers(battle: &BattleView, guide: UnitId, order: Order) -> Vec<(UnitId, Order)> {
-    let (start, mut trial) = (battle.position(), battle.imagine(0));
+    let start = battle.position();
+    let mut trial = battle.imagine(0);
     let Order::Move { to, facing } = order else { return Vec::new() };
     let tiling = start.board().grid.tiling;
-    let (shift, facing) = (tiling.vector(start.unit(guide).cell, to), facing.or(Some(start.facing_after(guide, to))));
+    let shift = tiling.vector(start.unit(guide).cell, to);
+    let facing = facing.or(Some(start.facing_after(guide, to)));
     if battle.way_to(guide).chain([Command::Order(guide, order)]).any(|command| trial.command(command).is_err()) {
         return Vec::new();
     }

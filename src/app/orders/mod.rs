@@ -195,7 +195,8 @@ impl ControlsItem<'_, '_> {
 
     /// Drops what the last player had decided, when another takes his seat.
     pub fn forget_commands(&mut self) {
-        (self.players.computer_finishes, self.players.generals_done) = (false, None);
+        self.players.computer_finishes = false;
+        self.players.generals_done = None;
         self.inbox.0.clear();
     }
 

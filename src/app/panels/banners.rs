@@ -16,7 +16,8 @@ use crate::{
 };
 
 pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, event: &Event, progress: f32) {
-    let (painter, room) = (&glass.painter, glass.painter.clip_rect());
+    let painter = &glass.painter;
+    let room = glass.painter.clip_rect();
     let army = |side: Side| capitalised(&position.scenario().armies[side].name);
     let headline = |words: String, fill, ink| {
         pill(painter, room.center_top() + vec2(0.0, 20.0 + 24.0 * ease_out(progress * 4.0)), &words, 26.0, fill, ink)

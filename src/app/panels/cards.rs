@@ -55,10 +55,13 @@ fn third_pack_side(position: &Position) -> Side {
 /// Whether it was clicked.
 pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, cards: &Spread) -> bool {
     let scale = ui.available_width() / AREA.x;
-    let (large, small) = (LARGE * scale, SMALL * scale);
+    let large = LARGE * scale;
+    let small = SMALL * scale;
     let (area, response) = ui.allocate_exact_size(AREA * scale, Sense::CLICK);
     widgets::name_widget(ui, "packs", area);
-    let (painter, position, event) = (ui.painter(), playback.shown(), playback.current_event());
+    let painter = ui.painter();
+    let position = playback.shown();
+    let event = playback.current_event();
     let face = |card| Picture::of_card(card, position.scenario());
     let turned =
         Rect::from_center_size(area.lerp_inside(vec2(if position.packs.len() > 1 { 0.5 } else { 0.75 }, 0.5)), large);

@@ -36,7 +36,8 @@ pub fn draw(glass: &Glass, position: &Position, event: &Event, progress: f32) {
             die(glass, middle - apart, rolls[1], ["strikes", "misses"], progress);
         }
         Event::Morale { unit, dice, needs } => {
-            let (at, passes) = (over(centre(unit)), dice[0] + dice[1] <= needs);
+            let at = over(centre(unit));
+            let passes = dice[0] + dice[1] <= needs;
             for (score, side) in dice.into_iter().zip([-17.0, 17.0]) {
                 cube(glass, at + vec2(side, 0.0), score, progress);
             }

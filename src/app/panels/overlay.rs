@@ -21,7 +21,8 @@ use crate::{
 /// Who is in the cell, and on what ground. Bare open ground needs no words.
 pub fn name_cell(glass: &Glass, playback: &Playback, cell: Cell) {
     let position = playback.shown();
-    let (here, ground) = (position.at(cell), position.board().ground(cell));
+    let here = position.at(cell);
+    let ground = position.board().ground(cell);
     let pieces = [here.troops, here.leader].into_iter().flatten().map(|id| position.spec(id).name.clone());
     let objective =
         position.scenario().objectives.iter().find(|objective| objective.cell == cell).map(|it| it.name.clone());
@@ -39,10 +40,8 @@ pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spr
     for &(unit, target) in &position.aims {
         let [from, to] =
             [unit, target].map(|id| glass.point(BoardLayout(position.board()).centre(position.unit(id).cell)));
-        let (start, line) = (
-            from + (to - from).normalized() * 30.0 * glass.scale(),
-            (to - from) - (to - from).normalized() * 62.0 * glass.scale(),
-        );
+        let start = from + (to - from).normalized() * 30.0 * glass.scale();
+        let line = (to - from) - (to - from).normalized() * 62.0 * glass.scale();
         for stroke in [(4.5, theme::INK), (2.0, theme::ALARM)] {
             let barbs = [-2.7, 2.7].map(|turn| {
                 [start + line, start + line + egui::emath::Rot2::from_angle(turn) * line.normalized() * 11.0]

@@ -180,7 +180,8 @@ pub fn captions(glass: &Glass, playback: &Playback) {
 
 /// While a shot is on the table.
 pub fn prompt(playback: &Playback) -> Option<Prompt> {
-    let (scene, position) = (playback.shot()?, playback.shown());
+    let scene = playback.shot()?;
+    let position = playback.shown();
     let shot = &scene.shot;
     if scene.is_settled() {
         return Some(say(format!("{}.", capitalised(&words::shot_result(shot, position))), ""));

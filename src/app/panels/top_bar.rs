@@ -36,8 +36,10 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, battle: Option<&Bat
 
 pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
     let (rect, response) = ui.allocate_exact_size(vec2(ARMY_WIDTH, 40.0), Sense::hover());
-    let (painter, colours) = (ui.painter(), Colours::of(position.scenario(), side));
-    let (left, full) = (position.strength(side), position.starting_strength[side]);
+    let painter = ui.painter();
+    let colours = Colours::of(position.scenario(), side);
+    let left = position.strength(side);
+    let full = position.starting_strength[side];
     let breaks_at = full - position.breaking_losses(side);
     let badge = Rect::from_center_size(rect.left_center() + vec2(18.0, 0.0), vec2(24.0, 24.0));
     widgets::paint_picture(painter, art, &Picture::Badge(colours), badge, 0.0, Color32::WHITE);
@@ -50,7 +52,8 @@ pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
         theme::body(15.0),
         theme::GOLD,
     );
-    let (name, room) = (capitalised(&position.scenario().armies[side].name), score.left() - 6.0 - bar.left());
+    let name = capitalised(&position.scenario().armies[side].name);
+    let room = score.left() - 6.0 - bar.left();
     let set_in = |size| {
         let job = theme::capitals(&name, size, theme::PAPER);
         painter.layout_job(egui::text::LayoutJob { wrap: egui::text::TextWrapping::truncate_at_width(room), ..job })

@@ -44,7 +44,9 @@ impl MapPlayback {
     }
 
     pub fn after(theatre: Arc<Theatre>, events: &[CampaignEvent]) -> Self {
-        let (shown, diary, queue) = (Situation::opening(theatre), Vec::new(), VecDeque::new());
+        let shown = Situation::opening(theatre);
+        let diary = Vec::new();
+        let queue = VecDeque::new();
         let mut playback = Self { shown, diary, followed: 0, queue, elapsed: 0.0, speed: 1.0, is_paused: false };
         playback.follow_events(events);
         playback.skip();

@@ -37,10 +37,12 @@ pub enum ShotPhase {
 /// Each phase with its seconds, and whether stepping stops after it.
 pub fn phases(shot: &Shot, gun: &Gun) -> Vec<(ShotPhase, f32, bool)> {
     let mut phases = vec![(ShotPhase::Aim, 0.4, false)];
-    let (range, leaves_the_gun) = (usize::from(shot.range), shot.outcome != ShotOutcome::Burst);
+    let range = usize::from(shot.range);
+    let leaves_the_gun = shot.outcome != ShotOutcome::Burst;
     let fire = (ShotPhase::Fire, 0.35, false);
     if let Some(deck) = gun.deck() {
-        let (kinds, to_turn) = (deck.kinds(), range - usize::from(deck.target.is_some()));
+        let kinds = deck.kinds();
+        let to_turn = range - usize::from(deck.target.is_some());
         for (card, &face) in shot.cards.iter().enumerate() {
             let is_target_tile = leaves_the_gun && card == to_turn;
             if !is_target_tile {
@@ -109,10 +111,12 @@ pub struct ShotScene {
 
 impl ShotScene {
     pub fn new(shot: &Shot, position: &Position) -> Option<Self> {
-        let (from, to) = (position.unit(shot.unit).cell, position.unit(shot.target).cell);
+        let from = position.unit(shot.unit).cell;
+        let to = position.unit(shot.target).cell;
         let deck = position.gun(shot.unit)?.deck();
         let flight = deck.map(|deck| Flight::new(deck, position.circumstances(from, shot.target), shot.range));
-        let (mut ahead, mut row) = (flight.clone(), Vec::new());
+        let mut ahead = flight.clone();
+        let mut row = Vec::new();
         for &face in &shot.cards {
             let ahead = ahead.as_mut()?;
             let offset = ahead.offset();

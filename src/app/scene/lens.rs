@@ -96,7 +96,8 @@ impl Lens {
     }
 
     pub fn fit(&mut self) {
-        (self.centre, self.zoom) = (self.board.center(), 1.0);
+        self.centre = self.board.center();
+        self.zoom = 1.0;
     }
 
     /// Slides the board by some pixels, but never out of sight.
@@ -115,7 +116,8 @@ impl Lens {
 
     /// Slides towards any of `area` that is out of sight, by a fraction of the way.
     pub fn drift_to(&mut self, area: Rect, fraction: f32) {
-        let (near, far) = (self.on_screen(area.min), self.on_screen(area.max));
+        let near = self.on_screen(area.min);
+        let far = self.on_screen(area.max);
         self.pan(((self.window.min - near).max(Vec2::ZERO) + (self.window.max - far).min(Vec2::ZERO)) * fraction);
     }
 }
@@ -163,9 +165,11 @@ fn aim_cameras(
         let pixels = lens.window.intersect(Rect::from_corners(Vec2::ZERO, window.physical_size().as_vec2()));
         camera.is_active = is_laid && pixels.size().min_element() >= 1.0;
         let Some(scale) = lens.scale().filter(|_| camera.is_active) else { continue };
-        let (physical_position, physical_size) = (pixels.min.as_uvec2(), pixels.size().as_uvec2());
+        let physical_position = pixels.min.as_uvec2();
+        let physical_size = pixels.size().as_uvec2();
         camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
-        let (centre, size) = (lens.on_board(pixels.center()), pixels.size() / scale);
+        let centre = lens.on_board(pixels.center());
+        let size = pixels.size() / scale;
         let scaling_mode = ScalingMode::Fixed { width: size.x, height: size.y };
         *projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }.into();
         *transform = Transform::from_xyz(centre.x, -centre.y, 0.0);

@@ -32,7 +32,8 @@ fn unroll_map(mut tables: Query<(Entity, &Mustered, &mut Lens), Changed<Mustered
 
 /// Each town's name and its holder's badge, over any figures that stand near.
 fn town_marks(situation: &Situation) -> impl Iterator<Item = (Picture, Transform)> {
-    let (nations, grid) = (&situation.theatre.nations, situation.theatre.map.grid);
+    let nations = &situation.theatre.nations;
+    let grid = situation.theatre.map.grid;
     // A larger map is seen from further off.
     let lettering = (grid.rows.max(grid.columns / 3 * 2) * 2).clamp(16, 26);
     situation.theatre.towns.iter().zip(&situation.holders).flat_map(move |(town, &holder)| {
@@ -60,7 +61,8 @@ fn stand_figures(
 ) {
     for (entity, table, &DivisionPiece(id), &Allegiance(side), &Strength(strength)) in &formations {
         let Ok(theatre) = tables.get(table.parent()).map(|playback| &playback.shown().theatre) else { continue };
-        let (spec, nation) = (theatre.division(id), &theatre.nations[side]);
+        let spec = theatre.division(id);
+        let nation = &theatre.nations[side];
         let colours = Colours::of_uniform(&nation.uniform, side);
         let figure = Figure::wearing(&nation.uniform, &spec.units[1].kind.look)
             .facing(nation.capital.column > theatre.nations[side.enemy()].capital.column);
@@ -106,7 +108,8 @@ fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&MapGame, &MapChoice)>,
             marks.set_if_neq(Marks(town_marks(playback.shown()).collect()));
             continue;
         };
-        let (campaign, situation) = (game.view(), playback.shown());
+        let campaign = game.view();
+        let situation = playback.shown();
         let cell_of = |id| situation.division(id).cell;
         let mut squares: Vec<_> = choice.hovered.map(|cell| (cell, CellMark::Hovered)).into_iter().collect();
         if let Some(question) = game.question().filter(|_| playback.is_caught_up()) {

@@ -40,7 +40,8 @@ fn foresee_marks(tables: Query<&Playback, Added<Playback>>, mut art: ResMut<Art>
 
 fn marks(playback: &Playback, outlook: &Outlook) -> Marks {
     let position = playback.shown();
-    let (layout, tiling) = (BoardLayout(position.board()), position.board().grid.tiling);
+    let layout = BoardLayout(position.board());
+    let tiling = position.board().grid.tiling;
     let cell_of = |id| position.unit(id).cell;
     let under_fire = match playback.current_event() {
         Some((&Event::Volley { target, .. } | &Event::Fusillade { target, .. }, _)) => Some(target),

@@ -18,7 +18,8 @@ pub struct FigurePlace {
 /// A place for each of the unit's figures at full strength, those that last longest first, and
 /// the place of its gun.
 pub fn places(spec: &UnitSpec, drill: Drill, faces_left: bool) -> (Vec<FigurePlace>, Option<FigurePlace>) {
-    let (figure, count) = (Figure::of(spec), usize::from(spec.kind.strength.0));
+    let figure = Figure::of(spec);
+    let count = usize::from(spec.kind.strength.0);
     let way = vec2(if faces_left { -1.0 } else { 1.0 }, 1.0);
     let piece = figure.piece().map(|piece| FigurePlace {
         figure: piece.facing(faces_left),
@@ -49,7 +50,8 @@ fn ranks(count: usize, files: usize, half_width: f32, rear: f32) -> Vec<Vec2> {
     let mut across: Vec<f32> = (0..files).map(|file| (spread(file, files) * 2.0 - 1.0) * half_width).collect();
     across.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
     let place = |index: usize| {
-        let (rank, file) = (index / files, index % files);
+        let rank = index / files;
+        let file = index % files;
         let back = if depth > 1 { spread(rank, depth) } else { 0.25 };
         vec2(across[file] + if rank % 2 == 1 { 3.0 } else { -4.0 }, 23.0 + (rear - 23.0) * back)
     };

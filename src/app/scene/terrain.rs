@@ -145,7 +145,8 @@ fn lay_ground(
     mut commands: Commands,
 ) {
     for (table, playback, mut lens, dressed) in &mut tables {
-        let (setup, scenario) = (&playback.shown().setup, playback.shown().scenario());
+        let setup = &playback.shown().setup;
+        let scenario = playback.shown().scenario();
         let is_alike = |other: &Scenario| {
             (&other.board, other.landscape, &other.objectives)
                 == (&scenario.board, scenario.landscape, &scenario.objectives)
@@ -154,7 +155,8 @@ fn lay_ground(
             continue;
         }
         old.iter().filter(|(_, owner)| owner.parent() == table).for_each(|(piece, _)| commands.entity(piece).despawn());
-        let (board, landscape) = (&scenario.board, scenario.landscape);
+        let board = &scenario.board;
+        let landscape = scenario.landscape;
         let layout = BoardLayout(board);
         let ground = Picture::Ground(Arc::new((board.clone(), landscape)));
         commands.entity(table).insert((Groundwork(ground), Dressed(setup.clone())));

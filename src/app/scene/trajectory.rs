@@ -34,7 +34,8 @@ pub struct Trajectory<'a> {
 impl<'a> Trajectory<'a> {
     pub fn new(scene: &'a ShotScene, board: &'a Board) -> Self {
         let in_cell = |cell| BoardLayout(board).centre(cell) + Vec2::Y * 8.0;
-        let (from, range) = (in_cell(scene.from), scene.shot.range);
+        let from = in_cell(scene.from);
+        let range = scene.shot.range;
         let stride = (in_cell(scene.to) - from) / f32::from(range);
         let waypoints = match scene.keeps_to_cells {
             true => [from].into_iter().chain(board.grid.cells_along(scene.from, scene.to).map(in_cell)).collect(),
@@ -90,7 +91,8 @@ impl<'a> Trajectory<'a> {
     }
 
     fn height(&self, along: f32) -> f32 {
-        let (range, row) = (f32::from(self.scene.shot.range), &self.scene.row);
+        let range = f32::from(self.scene.shot.range);
+        let row = &self.scene.row;
         let arc = MUZZLE_HEIGHT + (18.0 + 7.0 * range.min(8.0)) * (along / (range + 0.6) * PI).sin().max(0.0);
         let flown = row.iter().zip(1u8..).take(row.len().saturating_sub(1));
         let bounces = flown.filter(|(laid, _)| laid.card.grazes > Sp::NONE).map(|(_, at)| along - f32::from(at));
@@ -101,7 +103,8 @@ impl<'a> Trajectory<'a> {
 
     /// Where the shot ends.
     pub fn landing(&self) -> Vec2 {
-        let (scene, layout) = (self.scene, BoardLayout(self.board));
+        let scene = self.scene;
+        let layout = BoardLayout(self.board);
         let last = self.track(self.length());
         let is_on_target = self.length() == f32::from(scene.shot.range);
         let point = match scene.shot.outcome {

@@ -86,7 +86,8 @@ fn stand_figures(
 ) {
     for (entity, table, &Piece(id), &Allegiance(side), stance) in &pieces {
         let Ok(position) = tables.get(table.parent()).map(Playback::shown) else { continue };
-        let (spec, scenario) = (position.spec(id), position.scenario());
+        let spec = position.spec(id);
+        let scenario = position.scenario();
         let colours = Colours::of(scenario, side);
         commands.entity(entity).despawn_related::<Children>();
         let mut add = |picture, transform, tint| {

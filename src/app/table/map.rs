@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::StageSet;
+use super::stages::StageSet;
 use crate::{
     ai::{Player, Seats},
     app::{

@@ -14,8 +14,8 @@ use crate::{
 fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_are_those_of_sim() {
     for movement in ["cards", "initiative-packs"] {
         let choices = Choices { options: vec![("movement".into(), movement.into())], ..default() };
-        let (start, seats) =
-            (Library::built_in().start("two-duchies", &choices).unwrap(), Seats::new(Player::Regular, Player::Regular));
+        let start = Library::built_in().start("two-duchies", &choices).unwrap();
+        let seats = Seats::new(Player::Regular, Player::Regular);
         let Saved::Campaign(opening) = start.game(seats.clone(), 5, false) else { panic!("not a campaign") };
         let Saved::Campaign(simulated) = Batch { start, seats, first_seed: 5, keeps_saved_luck: false }.play(0).0
         else {

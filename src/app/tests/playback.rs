@@ -82,7 +82,8 @@ fn twice_the_speed_takes_half_the_frames() {
         });
         frames
     };
-    let (normal, double) = (frames_at(1.0), frames_at(2.0));
+    let normal = frames_at(1.0);
+    let double = frames_at(2.0);
     assert!(normal > 200 && (normal - 2 * double).abs() <= 2, "{normal} and {double}");
 }
 

@@ -65,7 +65,8 @@ fn every_mistake_in_the_settings_is_reported_with_its_line() {
 
 #[test]
 fn spoilt_settings_are_refused_with_a_cause_or_are_within_their_bounds() {
-    let (good, mut refused) = (include_str!("../../../tests/fixtures/format-1/settings.toml"), 0);
+    let good = include_str!("../../../tests/fixtures/format-1/settings.toml");
+    let mut refused = 0;
     for seed in 0..300 {
         match Settings::parse(&Source::new("s", &mutate(good, &mut Generator::new(seed, 0)))) {
             Ok(read) => assert!(read.volume <= 100 && (1..=4).contains(&read.speed), "{read:?}"),

@@ -77,9 +77,10 @@ pub fn strength(
 ) {
     let figures = |moment: &Moment, side: Side| f64::from(moment.strength[side].0);
     let all = || moments.iter().flat_map(|moment| Side::BOTH.map(|side| figures(moment, side)));
-    let (least, most) = (all().fold(f64::MAX, f64::min).min(1e4), all().fold(1.0, f64::max));
-    let (end, margin) =
-        (moments.last().map_or(1.0, |last| f64::from(last.round)).max(1.0), 1.0 + (most - least).abs() * 0.1);
+    let least = all().fold(f64::MAX, f64::min).min(1e4);
+    let most = all().fold(1.0, f64::max);
+    let end = moments.last().map_or(1.0, |last| f64::from(last.round)).max(1.0);
+    let margin = 1.0 + (most - least).abs() * 0.1;
     let at = |event: usize| moments.iter().rfind(|moment| moment.event <= event);
     chart(
         ui,

@@ -87,8 +87,8 @@ pub fn stage_strip(ui: &mut Ui, stages: &[Stage], now: Option<usize>, room: f32)
         let rect = Rect::from_min_size(strip.min + vec2(width * index as f32, 0.0), vec2(width - 4.0, strip.height()));
         let is_now = now == Some(index);
         let (fill, ink) = if is_now { (theme::GOLD, theme::INK) } else { (theme::RAISED, theme::MUTED) };
-        let (point, notch) =
-            (rect.right_center() + vec2(6.0, 0.0), rect.left_center() + vec2(if index > 0 { 6.0 } else { 0.0 }, 0.0));
+        let point = rect.right_center() + vec2(6.0, 0.0);
+        let notch = rect.left_center() + vec2(if index > 0 { 6.0 } else { 0.0 }, 0.0);
         // An arrow with a notch is not convex, so it is filled as two halves.
         for (left, right) in [(rect.left_top(), rect.right_top()), (rect.left_bottom(), rect.right_bottom())] {
             ui.painter().add(Shape::convex_polygon(vec![left, right, point, notch], fill, Stroke::new(1.5, fill)));

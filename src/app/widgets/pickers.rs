@@ -116,7 +116,8 @@ pub fn tick(ui: &mut Ui, is_on: &mut bool, label: &str) {
 
 /// Buttons two abreast for the files that can be used, and the errors of those that cannot.
 pub fn shelf<'a>(ui: &mut Ui, catalogue: &'a Catalogue, kind: Kind, now: &str) -> Option<&'a Listing> {
-    let (mut picked, width) = (None, (ui.available_width() - 8.0) / 2.0);
+    let mut picked = None;
+    let width = (ui.available_width() - 8.0) / 2.0;
     for pair in catalogue.usable(kind).collect::<Vec<_>>().chunks(2) {
         ui.horizontal(|ui| {
             for &listing in pair {

@@ -150,7 +150,9 @@ fn style(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     // A blinking cursor would keep the window awake.
     visuals.text_cursor.blink = false;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, SUNKEN);
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = SUNKEN;
     visuals.window_stroke = Stroke::new(1.0, BRASS);
     visuals.selection = egui::style::Selection { bg_fill: BRASS, stroke: Stroke::new(1.0, PAPER) };
     let widgets = &mut visuals.widgets;
@@ -161,7 +163,9 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, GOLD),
         (&mut widgets.open, GOLD),
     ] {
-        (look.bg_fill, look.weak_bg_fill) = (RAISED, RAISED);
-        (look.bg_stroke, look.fg_stroke.color) = (Stroke::new(1.0, edge), PAPER);
+        look.bg_fill = RAISED;
+        look.weak_bg_fill = RAISED;
+        look.bg_stroke = Stroke::new(1.0, edge);
+        look.fg_stroke.color = PAPER;
     }
 }

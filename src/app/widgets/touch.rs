@@ -50,7 +50,8 @@ impl Touch {
         cell_at: impl Fn(Vec2) -> Option<Cell>,
         can_grab: impl Fn(Cell) -> bool,
     ) -> Vec<Gesture> {
-        let (context, mut gestures) = (ui.ctx(), Vec::new());
+        let context = ui.ctx();
+        let mut gestures = Vec::new();
         let pixels = |point: Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
         let hover =
             context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_table(context, rect, point));
@@ -72,7 +73,8 @@ impl Touch {
                 }
                 (egui::Event::PointerMoved(pos), Some(press)) if press.has_grabbed => {
                     // A quick stroke leaves no gaps.
-                    let (from, steps) = (std::mem::replace(&mut press.last, pos), 24_u8);
+                    let from = std::mem::replace(&mut press.last, pos);
+                    let steps = 24_u8;
                     let points = (1..=steps).map(|step| from.lerp(pos, f32::from(step) / f32::from(steps)));
                     press.cells.extend(points.filter_map(|point| cell_at(lens.on_board(pixels(point)))));
                     press.cells.dedup();

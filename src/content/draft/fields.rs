@@ -86,7 +86,8 @@ impl Draft {
 
     /// `rulesets` and `guns` are the player's own, as this file would name them.
     pub fn heading_fields(&self, rulesets: Vec<String>, guns: Vec<String>) -> Vec<Field> {
-        let (library, top) = (Library::built_in(), &KeyPath::TOP);
+        let library = Library::built_in();
+        let top = &KeyPath::TOP;
         let mut fields = of(
             top,
             [
@@ -138,7 +139,8 @@ impl Draft {
     }
 
     pub fn piece_fields(&self, piece: &DraftPiece) -> Vec<Field> {
-        let (name, place) = (("Name", "name", FieldKind::Line), &piece.place);
+        let name = ("Name", "name", FieldKind::Line);
+        let place = &piece.place;
         let ability = ("Ability", "ability", FieldKind::Number(1..=5, None));
         let holder = ("Held by", "held-by", choice(Side::BOTH.map(Side::colour), Some("nobody")));
         let uniform = ("Uniform", "uniform", choice(Library::built_in().uniforms.keys(), Some("the army's")));

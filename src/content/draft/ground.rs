@@ -48,7 +48,8 @@ impl Draft {
     /// Cells where somebody stands are left out of a stroke that would drown him.
     pub fn paint(&mut self, cells: &[Cell], brush: Brush) -> Result<(), EditRefusal> {
         let spared = self.change(None, |tree| {
-            let (old, mut spared) = (board_to_change(tree)?, pieces(tree));
+            let old = board_to_change(tree)?;
+            let mut spared = pieces(tree);
             spared.retain(|it| cells.contains(&it.cell) && matches!(brush, Brush::Terrain(new) if bars(tree, new)));
             let new = Board::new(old.grid, |cell| match brush {
                 _ if !cells.contains(&cell) || spared.iter().any(|piece| piece.cell == cell) => old.ground(cell),

@@ -126,7 +126,8 @@ impl Draft {
             self.past.push(self.text.clone());
             self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
         }
-        (self.last_changed, self.future) = (place, Vec::new());
+        self.last_changed = place;
+        self.future = Vec::new();
         self.read(text);
     }
 
@@ -179,8 +180,10 @@ impl Draft {
 
     pub fn save_as(&mut self, path: PathBuf) -> Result<(), Problems> {
         write_whole(&path, &self.text)?;
-        (self.on_disk, self.clean) = (Some(Source::new(&path, &self.text).text), self.text.clone());
-        (self.path, self.last_changed) = (path, None);
+        self.on_disk = Some(Source::new(&path, &self.text).text);
+        self.clean = self.text.clone();
+        self.path = path;
+        self.last_changed = None;
         self.read(self.text.clone());
         Ok(())
     }

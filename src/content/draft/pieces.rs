@@ -162,7 +162,8 @@ impl Draft {
         self.change(None, |tree| {
             check_room(tree, role, side, cell)?;
             let places: Vec<KeyPath> = pieces(tree).into_iter().map(|piece| piece.place).collect();
-            let (name, at) = (("name", unused_name(tree, &stem, &places).into()), ("at", at(cell)));
+            let name = ("name", unused_name(tree, &stem, &places).into());
+            let at = ("at", at(cell));
             let (list, entry) = match recruit {
                 Recruit::Unit { side, kind, formation } => {
                     (formation_units(tree, *side, *formation), table([name, ("type", kind.into()), at]))

@@ -62,7 +62,8 @@ pub struct ArmyList {
 impl ArmyList {
     pub fn new(size: BattleSize, field: &Battlefield, luck: &mut Generator) -> Self {
         use Duty::*;
-        let (grid, middle) = (field.grid, field.grid.rows as i8 / 2);
+        let grid = field.grid;
+        let middle = field.grid.rows as i8 / 2;
         let mut free: Vec<Cell> = grid.cells().filter(|cell| cell.column < CAMP).collect();
         let mut place = |role: Duty, row: i8| {
             let wanted = Cell::new(if matches!(role, Horse | Picked) { 1 } else { CAMP - 1 }, row);
@@ -74,11 +75,13 @@ impl ArmyList {
             &[("Left", -2), ("Right", 2)],
             &[("Left", -3), ("Centre", 0), ("Right", 3)],
         ]);
-        let (mut bodies, gunless) = (Vec::new(), luck.below(if size == BattleSize::Small { 2 } else { 8 }));
+        let mut bodies = Vec::new();
+        let gunless = luck.below(if size == BattleSize::Small { 2 } else { 8 });
         for (index, &(wing, offset)) in wings.iter().enumerate() {
             let mut roles = vec![if index == gunless { Light } else { Support }, Line, Line];
             roles.extend((size != BattleSize::Small).then(|| *one_of(&[Line, Line, Light], luck)));
-            let (row, ability) = (middle + offset, 2 + luck.below(2));
+            let row = middle + offset;
+            let ability = 2 + luck.below(2);
             let units = roles.into_iter().map(|role| place(role, row)).collect();
             bodies.push(Body { wing: Some(wing), ability, leader: Cell::new(1, row), units });
         }
@@ -93,17 +96,21 @@ impl ArmyList {
     }
 
     pub fn to_text(&self, period: &Period, side: Side, nation: &Power) -> String {
-        let (Power { name, adjective, uniform, .. }, [chief, deputy]) = (nation, &period.leaders);
+        let Power { name, adjective, uniform, .. } = nation;
+        let [chief, deputy] = &period.leaders;
         let at = |cell: Cell| if side == Side::Red { cell } else { opposite(self.grid, cell) };
         let leader = |body: &Body| match body.wing {
             Some(wing) => format!("{adjective} {wing} {deputy}"),
             None => format!("{adjective} {chief}"),
         };
-        let (colour, facing) = (side.colour(), if side == Side::Red { "east" } else { "west" });
+        let colour = side.colour();
+        let facing = if side == Side::Red { "east" } else { "west" };
         let mut text =
             format!("[{colour}]\nname = \"{name}\"\nuniform = \"{uniform}\"\nfacing = \"{facing}\"\nleaders = [\n");
         for body in &self.bodies {
-            let (name, ability, cell) = (leader(body), body.ability, at(body.leader));
+            let name = leader(body);
+            let ability = body.ability;
+            let cell = at(body.leader);
             text += &format!("    {{ name = \"{name}\", ability = {ability}, at = {cell} }},\n");
         }
         text += "]\n";
@@ -114,7 +121,9 @@ impl ArmyList {
                 &format!("\n[[{colour}.formations]]\nname = \"{name}\"\nleader = \"{}\"\nunits = [\n", leader(body));
             for &(role, cell) in &body.units {
                 raised[role as usize] += 1;
-                let ([name, kind], number, cell) = (nation.troops(role), ordinal(raised[role as usize]), at(cell));
+                let [name, kind] = nation.troops(role);
+                let number = ordinal(raised[role as usize]);
+                let cell = at(cell);
                 let quality = if role == Duty::Picked { ", quality = \"elite\"" } else { "" };
                 text += &format!("    {{ name = \"{number} {name}\", type = \"{kind}\", at = {cell}{quality} }},\n");
             }

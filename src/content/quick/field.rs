@@ -98,7 +98,8 @@ impl Battlefield {
     }
 
     fn lay_road(&mut self, luck: &mut Generator) {
-        let (middle, bend) = (self.middle(), *one_of(&[Facing::NorthWest, Facing::SouthWest], luck));
+        let middle = self.middle();
+        let bend = *one_of(&[Facing::NorthWest, Facing::SouthWest], luck);
         let course = self.walk(|cell| {
             let may_bend = (1..middle.column - 1).contains(&cell.column) && cell.row.abs_diff(middle.row) < 2;
             if may_bend && luck.below(3) == 0 { bend } else { Facing::West }
@@ -142,7 +143,8 @@ impl Battlefield {
                 && self.terrain(cell) == Terrain::Open
                 && self.objectives.iter().all(|(_, site, _)| *site != cell)
         };
-        let (mut patch, mut choices) = (Vec::new(), self.grid.cells().filter(is_free).collect::<Vec<_>>());
+        let mut patch = Vec::new();
+        let mut choices = self.grid.cells().filter(is_free).collect::<Vec<_>>();
         while patch.len() < size && !choices.is_empty() {
             patch.push(*one_of(&choices, luck));
             let around = patch.iter().flat_map(|&cell| self.grid.neighbours(cell));

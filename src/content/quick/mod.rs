@@ -110,7 +110,8 @@ impl QuickBattle {
         let roster = ArmyList::new(size, &field, luck);
         let place: String = period.places.iter().map(|parts| one_of(parts, luck).as_str()).collect();
         let landscape = one_of(&period.landscapes, luck);
-        let (red, black) = (one_of(&period.red, luck), one_of(&period.black, luck));
+        let red = one_of(&period.red, luck);
+        let black = one_of(&period.black, luck);
         let objectives = field
             .objectives
             .iter()

@@ -126,7 +126,8 @@ impl Notes<'_> {
 
     /// A table's entries as the struct spells them, with none that it refuses and all that it requires.
     fn fit<'n>(&self, layout: KnownKeys, span: &Range<usize>, entries: Vec<KeyValue<'n>>) -> Vec<KeyValue<'n>> {
-        let (keys, mut strangers) = (layout.1, Vec::new());
+        let keys = layout.1;
+        let mut strangers = Vec::new();
         let mut fitted: Vec<KeyValue> = Vec::new();
         for (typed, node) in entries {
             let spelt = normalise(typed.get_ref());

@@ -35,7 +35,8 @@ impl<'a, 'de> Reader<'a, 'de> {
         let is_quoted = matches!(&self.node.shape, Shape::Plain(DeValue::String(text))
             if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok());
         self.notes.fault(self.node.span.clone(), || {
-            let (label, found) = (self.label.as_deref().unwrap_or_default(), self.node.describe(self.notes.text));
+            let label = self.label.as_deref().unwrap_or_default();
+            let found = self.node.describe(self.notes.text);
             format!("{label} is {found}; expected {expected}{}", if is_quoted { ", without quotes" } else { "" })
         });
     }
@@ -150,7 +151,8 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Obstacle> {
-        let (mut entries, mut seen) = (self.take_entries(), BTreeSet::new());
+        let mut entries = self.take_entries();
+        let mut seen = BTreeSet::new();
         // A whole file is read as a map only to learn its kind.
         if self.label.is_some() {
             entries.retain(|(key, _)| {

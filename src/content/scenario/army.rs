@@ -101,7 +101,8 @@ impl<'a, 's> Muster<'a, 's> {
             self.checker.report(text.name.span(), cause);
             return None;
         }
-        let (uniform, facing) = (self.uniform(&text.uniform), self.facing(&text.facing));
+        let uniform = self.uniform(&text.uniform);
+        let facing = self.facing(&text.facing);
         let standing = Standing { side, uniform: uniform.unwrap_or_default(), facing: facing.unwrap_or(Facing::East) };
 
         let chief = UnitId(self.units.len() as u16);
@@ -141,7 +142,8 @@ impl<'a, 's> Muster<'a, 's> {
         let Standing { side, uniform, facing } = self.dressed(standing, text.uniform.as_ref());
         let cell = check_place(self.checker, self.board, &text.at, &name)?;
         let kind = self.types.leader()?;
-        let (quality, drill) = (Quality::Average, Drill::Line);
+        let quality = Quality::Average;
+        let drill = Drill::Line;
         let spec = UnitSpec {
             name,
             side,
@@ -163,7 +165,8 @@ impl<'a, 's> Muster<'a, 's> {
         if text.units.is_empty() {
             self.checker.report(text.name.span(), format!("{name} has no units"));
         }
-        let (id, standing) = (FormationId(self.formations.len() as u16), self.dressed(standing, text.uniform.as_ref()));
+        let id = FormationId(self.formations.len() as u16);
+        let standing = self.dressed(standing, text.uniform.as_ref());
         self.formations.push(Formation { name, side: standing.side, leader });
         for unit in &text.units {
             self.unit(&standing, unit, id);
@@ -186,8 +189,10 @@ impl<'a, 's> Muster<'a, 's> {
             self.checker
                 .report(text.kind.span(), format!("{name} cannot form {}: its type does not allow it", drill.name()));
         }
-        let (side, uniform) = (standing.side, standing.uniform.clone());
-        let (quality, formation) = (quality.unwrap_or_default(), Some(formation));
+        let side = standing.side;
+        let uniform = standing.uniform.clone();
+        let quality = quality.unwrap_or_default();
+        let formation = Some(formation);
         self.enlist(
             UnitSpec { name, side, kind, quality, uniform, cell: cell?, facing, drill, formation, ability: None },
             &text.at,

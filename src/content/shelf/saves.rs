@@ -60,16 +60,20 @@ impl Progress {
     fn of(game: &Saved) -> Self {
         let (id, seed, serial, when, commands) = match game {
             Saved::Battle(save) => {
-                let (battle, position) = (save.record.battle(), save.record.battle().position());
+                let battle = save.record.battle();
+                let position = battle.position();
                 let when = format!("round {}", position.turn);
                 (&position.scenario().id, battle.seed(), save.record.serial, when, battle.commands_given())
             }
             Saved::Campaign(save) => {
-                let (war, situation) = (&save.campaign, save.campaign.situation());
-                (&situation.theatre.id, war.seed(), war.serial, situation.date().to_string(), war.commands_given())
+                let campaign = &save.campaign;
+                let situation = campaign.situation();
+                let when = situation.date().to_string();
+                (&situation.theatre.id, campaign.seed(), campaign.serial, when, campaign.commands_given())
             }
         };
-        let (id, serial) = (words_of(id), serial.map(|serial| format!(" game {}", serial.0)).unwrap_or_default());
+        let id = words_of(id);
+        let serial = serial.map(|serial| format!(" game {}", serial.0)).unwrap_or_default();
         Self { name: format!("{id} seed {seed}{serial}"), id, when, is_begun: commands > 0 }
     }
 }
@@ -105,7 +109,8 @@ impl Shelf {
 
     /// Keeps a game that a person has played in, or drops its autosaves if it is over.
     pub fn autosave(&self, game: &Saved) -> Result<(), Problems> {
-        let (Progress { name, is_begun, .. }, is_over) = (Progress::of(game), game.is_over());
+        let Progress { name, is_begun, .. } = Progress::of(game);
+        let is_over = game.is_over();
         let mut games = self.autosaves();
         let earlier = games.remove(&name).unwrap_or_default();
         if !is_begun || (earlier.is_empty() && !game.players().has_human()) {

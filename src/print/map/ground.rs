@@ -71,11 +71,14 @@ impl GroundSketch<'_> {
     /// All the ground of this height or more, with hachures down its slopes and a heavy line for a cliff.
     fn terrace(&self, height: u8, tint: &str) -> Markup {
         let board = self.board;
-        let (mut brows, mut cliffs, mut hachures) = (String::new(), String::new(), String::new());
+        let mut brows = String::new();
+        let mut cliffs = String::new();
+        let mut hachures = String::new();
         for cell in board.grid.cells().filter(|&cell| board.height(cell) == height) {
             for (facing, next) in self.edges(cell) {
                 let Some(next) = next.filter(|&next| board.height(next) < height) else { continue };
-                let ([from, to], down) = (self.layout.edge(cell, facing), self.layout.towards(facing));
+                let [from, to] = self.layout.edge(cell, facing);
+                let down = self.layout.towards(facing);
                 *(if board.is_cliff(cell, next) { &mut cliffs } else { &mut brows }) += &format!("M{from}L{to}");
                 let strokes = ((to - from).length() / 4.3) as u8;
                 for index in 0..strokes {
@@ -119,7 +122,9 @@ impl GroundSketch<'_> {
 
     fn ways(&self) -> Markup {
         let is_road = |terrain| matches!(terrain, Terrain::Road | Terrain::Bridge);
-        let (mut rivers, mut roads, mut crossings) = (String::new(), String::new(), Markup::default());
+        let mut rivers = String::new();
+        let mut roads = String::new();
+        let mut crossings = Markup::default();
         for cell in self.board.grid.cells() {
             let terrain = self.board.terrain(cell);
             let water = self.exits(cell, is_water);

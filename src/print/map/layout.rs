@@ -84,7 +84,8 @@ impl PageLayout {
     }
 
     pub fn centre(self, cell: Cell) -> Point {
-        let (offset, unit) = (self.0.tiling.vector(Cell::new(0, 0), cell), self.unit());
+        let offset = self.0.tiling.vector(Cell::new(0, 0), cell);
+        let unit = self.unit();
         self.inset() + Point(offset.0 as f32 * unit.0, offset.1 as f32 * unit.1)
     }
 
@@ -95,14 +96,16 @@ impl PageLayout {
 
     /// From a cell's centre to the middle of an edge.
     pub fn towards(self, facing: Facing) -> Point {
-        let (heading, unit) = (self.0.tiling.heading(facing), self.unit());
+        let heading = self.0.tiling.heading(facing);
+        let unit = self.unit();
         Point(heading.0 as f32 * unit.0, heading.1 as f32 * unit.1) * 0.5
     }
 
     /// The ends of an edge, clockwise.
     pub fn edge(self, cell: Cell, facing: Facing) -> [Point; 2] {
         let out = self.towards(facing);
-        let (middle, half) = (self.centre(cell) + out, out.across().with_length(self.unit().1));
+        let middle = self.centre(cell) + out;
+        let half = out.across().with_length(self.unit().1);
         [middle - half, middle + half]
     }
 

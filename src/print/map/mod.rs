@@ -88,7 +88,8 @@ pub fn draw(position: &Position, notes: &Annotations, description: &str) -> Mark
         .into_iter()
         .flat_map(|side| position.troops(side))
         .map(|id| {
-            let (unit, spec) = (position.unit(id), position.spec(id));
+            let unit = position.unit(id);
+            let spec = position.spec(id);
             let heading = layout.towards(unit.facing).degrees();
             placed(
                 centre(id),
@@ -98,7 +99,8 @@ pub fn draw(position: &Position, notes: &Annotations, description: &str) -> Mark
         })
         .collect();
     for &id in &notes.fallen {
-        let (unit, spec) = (position.unit(id), position.spec(id));
+        let unit = position.unit(id);
+        let spec = position.spec(id);
         let (shift, scale) = match spec.is_leader() || position.at(unit.cell) != Default::default() {
             true => (GRAVE, 0.6),
             false => (Point(0.0, 0.0), 1.0),

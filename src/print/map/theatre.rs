@@ -7,7 +7,8 @@ use crate::{
 };
 
 pub fn theatre(situation: &Situation, battlefields: &[Cell], description: &str) -> Markup {
-    let (theatre, layout) = (&situation.theatre, PageLayout(situation.theatre.map.grid));
+    let theatre = &situation.theatre;
+    let layout = PageLayout(situation.theatre.map.grid);
     let mut drawing = Markup::default();
     for town in &theatre.towns {
         drawing +=

@@ -167,7 +167,8 @@ impl Tiling {
 
     /// The edge that looks most nearly at `to`. A tie goes to the smaller turn from `now`.
     pub fn facing_towards(self, from: Cell, to: Cell, now: Facing) -> Facing {
-        let (line, ahead) = (self.vector(from, to), self.heading(now));
+        let line = self.vector(from, to);
+        let ahead = self.heading(now);
         let fit = |facing: &Facing| {
             let heading = self.heading(*facing);
             (self.dot(line, heading), self.dot(ahead, heading))

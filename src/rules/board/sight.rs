@@ -7,7 +7,8 @@ use super::{Cell, Grid, Tiling};
 impl Grid {
     /// A cell for each step from `from` to `to`, keeping as near as it can to the straight line.
     pub fn cells_along(self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-        let (tiling, line) = (self.tiling, self.tiling.vector(from, to));
+        let tiling = self.tiling;
+        let line = self.tiling.vector(from, to);
         let step = move |&cell: &Cell| {
             let nearer = self.neighbours(cell).filter(|&next| tiling.distance(next, to) < tiling.distance(cell, to));
             // The row breaks ties alike for both armies of a mirrored battle.
@@ -21,7 +22,8 @@ impl Grid {
     /// A line along an edge or through a corner may pass on whichever side is open. The test
     /// uses only each cell's distance from the line, so it is the same from both ends.
     pub fn line_is_clear(self, from: Cell, to: Cell, mut blocks: impl FnMut(Cell) -> bool) -> bool {
-        let (mut left_open, mut right_open) = (true, true);
+        let mut left_open = true;
+        let mut right_open = true;
         let passes = |crossing: &Crossing| {
             let cell = Cell::new(from.column + crossing.offset[0], from.row + crossing.offset[1]);
             if self.contains(cell) && blocks(cell) {
@@ -67,7 +69,8 @@ fn crossings(tiling: Tiling, from: Cell, to: Cell) -> Vec<Crossing> {
     for row in from.row.min(to.row)..=from.row.max(to.row) {
         for column in from.column.min(to.column) - 1..=from.column.max(to.column) + 1 {
             let centre = tiling.vector(from, Cell::new(column, row));
-            let (aside, offset) = (line.cross(centre), [column - from.column, row - from.row]);
+            let aside = line.cross(centre);
+            let offset = [column - from.column, row - from.row];
             if aside.abs() <= reach && (1..length).contains(&tiling.dot(line, centre)) {
                 crossings.push(Crossing { offset, leaves_left: aside == reach, leaves_right: aside == -reach });
             }

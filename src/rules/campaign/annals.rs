@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::rules::record::Record;
 
-/// Enough for any ordinary war, while the save of the longest stays quick to write and within its limit.
+/// Enough for any ordinary campaign, while the save of the longest stays quick to write and within its limit.
 const MOST_BATTLES: usize = 60;
 const MOST_EVENTS: usize = 50_000;
 

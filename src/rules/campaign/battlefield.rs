@@ -35,7 +35,9 @@ pub fn scenario(
     let key = from_edge(holder, if town.is_some() { 3 } else { 4 }, MIDDLE_ROW);
     let board = ground(theatre, squares, holder, key, &mut Generator::new(seed, u64::MAX >> 2));
 
-    let (mut units, mut formations, mut origins) = (Vec::new(), Vec::new(), Vec::new());
+    let mut units = Vec::new();
+    let mut formations = Vec::new();
+    let mut origins = Vec::new();
     let armies = PerSide::from_fn(|side| {
         let chief = UnitId(units.len() as u16);
         for (place, spec) in draw_up(situation, divisions[side], chief, &mut formations) {
@@ -119,7 +121,8 @@ fn draw_up(
     chief: UnitId,
     formations: &mut Vec<Formation>,
 ) -> Vec<(usize, UnitSpec)> {
-    let (division, spec) = (situation.division(id), situation.theatre.division(id));
+    let division = situation.division(id);
+    let spec = situation.theatre.division(id);
     let side = division.side;
     let present: Vec<usize> = (1..division.units.len()).filter(|&place| division.units[place] > Sp::NONE).collect();
     let (foot, others): (Vec<usize>, Vec<usize>) =
@@ -137,7 +140,8 @@ fn draw_up(
         let mut kind = regiment.kind.clone();
         kind.strength = division.units[place].max(Sp::ONE);
         let facing = if side == Side::Red { Facing::East } else { Facing::West };
-        let (name, uniform) = (regiment.name.clone(), situation.theatre.nations[side].uniform.clone());
+        let name = regiment.name.clone();
+        let uniform = situation.theatre.nations[side].uniform.clone();
         let ability = (place == 0).then_some(spec.ability);
         (
             place,

@@ -80,7 +80,8 @@ impl Campaign {
         } else if let (&[enemy], Some((attacker, _))) = (&self.foes()[..], &self.contact) {
             self.engage(*attacker, enemy);
         } else {
-            (self.contact, self.stage) = (None, CampaignStage::March);
+            self.contact = None;
+            self.stage = CampaignStage::March;
         }
     }
 
@@ -103,7 +104,8 @@ impl Campaign {
             .into_iter()
             .enumerate()
             .map(|(index, id)| (id.0.to_string(), total(&before[index]) - total(&units[index])));
-        let (losses, side) = (losses.collect(), self.situation.division(winner).side);
+        let losses = losses.collect();
+        let side = self.situation.division(winner).side;
         self.emit(CampaignEvent::Battle { attacker, defender, winner: side, losses, units: units.clone() });
         if !attacker_wins {
             self.contact = None;
@@ -115,7 +117,8 @@ impl Campaign {
             }
         }
         for (index, formation) in [attacker, defender].into_iter().enumerate() {
-            let (before, after) = (&before[index], &units[index]);
+            let before = &before[index];
+            let after = &units[index];
             if self.situation.division(formation).exists() && (formation != loser || self.retreat(loser, winner)) {
                 self.promise_back(formation, before[0] - after[0], total(&before[1..]) - total(&after[1..]));
             }
@@ -125,7 +128,8 @@ impl Campaign {
     /// One square towards its capital, or the next best that is free. Whether it got away.
     fn retreat(&mut self, formation: DivisionId, from_whom: DivisionId) -> bool {
         let situation = &self.situation;
-        let (theatre, division) = (&situation.theatre, situation.division(formation));
+        let theatre = &situation.theatre;
+        let division = situation.division(formation);
         let free = theatre
             .map
             .grid

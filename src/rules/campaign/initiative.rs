@@ -51,7 +51,8 @@ impl Campaign {
     /// An Ace, a Joker, and two other cards for each formation that is left.
     pub(super) fn make_initiative_packs(&mut self) {
         for side in Side::BOTH {
-            let (pack, cards) = (PackId::of(side), make_up_pack(side, 2 * self.situation.army(side).count(), 1, 1));
+            let pack = PackId::of(side);
+            let cards = make_up_pack(side, 2 * self.situation.army(side).count(), 1, 1);
             if self.situation.pack(pack).is_none_or(|old| old.size() != cards.len()) {
                 self.emit(CampaignEvent::Pack { pack, cards });
             }

@@ -58,7 +58,8 @@ impl Campaign {
 
     /// A shortest way to each square that the formation could reach or pass through.
     fn routes(&self, formation: DivisionId) -> Vec<Vec<Cell>> {
-        let (situation, division) = (&self.situation, self.situation.division(formation));
+        let situation = &self.situation;
+        let division = self.situation.division(formation);
         let mut routes = vec![vec![division.cell]];
         let mut head = 0;
         while let Some(route) = routes.get(head).cloned() {
@@ -107,7 +108,8 @@ impl Campaign {
     }
 
     pub fn moves_of(&self, formation: DivisionId) -> Vec<CampaignCommand> {
-        let (situation, division) = (&self.situation, self.situation.division(formation));
+        let situation = &self.situation;
+        let division = self.situation.division(formation);
         let ends = self.routes(formation).into_iter().filter_map(|route| route.last().copied());
         let marches = ends.filter(|&to| situation.at(to).is_none()).map(|to| CampaignCommand::March { formation, to });
         let enemies =
@@ -158,7 +160,8 @@ impl Campaign {
         if !enemies.is_empty() {
             self.grant.iter_mut().for_each(|grant| grant.done.push(formation));
             self.phases.iter_mut().for_each(|phases| phases.note_contact(formation));
-            (self.contact, self.stage) = (Some((formation, enemies)), CampaignStage::Battle);
+            self.contact = Some((formation, enemies));
+            self.stage = CampaignStage::Battle;
         }
     }
 }

@@ -124,7 +124,7 @@ impl Campaign {
         campaign
     }
 
-    /// The same war so far, going on with other cards and dice.
+    /// The same campaign so far, going on with other cards and dice.
     pub fn with_other_luck(&self, seed: u64) -> Self {
         let mut copy = Self { chance: Chance::new(seed), ..self.clone() };
         copy.inputs.push(CampaignInput::Luck { at: self.events.len(), seed });
@@ -286,7 +286,10 @@ impl Campaign {
                 };
                 self.stage = CampaignStage::March;
             }
-            CampaignStage::March => (self.grant, self.stage) = (None, CampaignStage::Recover),
+            CampaignStage::March => {
+                self.grant = None;
+                self.stage = CampaignStage::Recover;
+            }
             CampaignStage::Battle => self.go_on_fighting(),
             CampaignStage::Recover if self.can_repay() => self.repay(),
             CampaignStage::Recover => {
@@ -300,7 +303,7 @@ impl Campaign {
         true
     }
 
-    /// Runs stages until somebody must decide or fight, or the war is over.
+    /// Runs stages until somebody must decide or fight, or the campaign is over.
     pub fn run_on(&mut self) {
         while self.stage().is_some_and(|kind| self.run_stage(kind)) {}
     }

@@ -1,4 +1,4 @@
-//! Going back to an earlier point of a war, by running its rules again.
+//! Going back to an earlier point of a campaign, by running its rules again.
 
 use super::{Campaign, CampaignCommand};
 use crate::rules::{side::Side, strength::Sp};

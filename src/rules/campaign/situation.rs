@@ -128,7 +128,8 @@ impl Situation {
     pub fn apply(&mut self, event: &CampaignEvent) {
         match *event {
             CampaignEvent::Turn { turn, .. } => {
-                (self.turn, self.initiative) = (turn, None);
+                self.turn = turn;
+                self.initiative = None;
                 self.cards_this_turn.clear();
             }
             CampaignEvent::Pack { pack, ref cards } => Pack::among(&mut self.packs, pack).make_up(cards),
@@ -149,7 +150,8 @@ impl Situation {
             CampaignEvent::Battle { attacker, defender, winner, ref units, .. } => {
                 self.battles_won[winner] += 1;
                 for (id, left) in [attacker, defender].into_iter().zip(units) {
-                    let (side, before) = (self.division(id).side, self.division(id).strength());
+                    let side = self.division(id).side;
+                    let before = self.division(id).strength();
                     self.division_mut(id).units.clone_from(left);
                     self.losses[side] += u32::from((before - self.division(id).strength()).0);
                 }

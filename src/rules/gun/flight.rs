@@ -119,7 +119,8 @@ impl Flight {
     /// the table. `on_line` is the cell that it would lie in without any deviation.
     pub fn cell_under(&self, grid: Grid, gun: Cell, target: Cell, on_line: Cell) -> Option<Cell> {
         let Some(direction) = self.direction else { return Some(on_line) };
-        let (tiling, sign) = (grid.tiling, i32::from(direction.sign()));
+        let tiling = grid.tiling;
+        let sign = i32::from(direction.sign());
         let line = tiling.vector(gun, target);
         // Between two cells equally far aside, the ball carries on to the further.
         let aside = tiling.facings().iter().copied().max_by_key(|&facing| {

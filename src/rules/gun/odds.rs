@@ -31,7 +31,8 @@ impl Index<ShotOutcome> for ShotOdds {
 
 impl ShotOdds {
     pub(super) fn of_a_die(needs: u8, damage: Sp) -> Self {
-        let (mut odds, hit) = (Self::default(), f64::from(7 - needs) / 6.0);
+        let mut odds = Self::default();
+        let hit = f64::from(7 - needs) / 6.0;
         odds.add(ShotOutcome::Hit, hit);
         odds.add(ShotOutcome::Miss, 1.0 - hit);
         Self { mean_damage: hit * f64::from(damage.0), ..odds }
@@ -85,7 +86,8 @@ impl Flight {
     /// count of deviations, and it is as likely to be any one card of its class as another.
     pub(super) fn odds_on_the_way(&self) -> Vec<(ShotOdds, Graze)> {
         let class = |is_in: fn(&GunCard) -> bool| Class::of(self.unseen.iter().filter(move |card| is_in(card)));
-        let (stopping, veering) = (class(GunCard::stops), class(|card| card.veer().is_some()));
+        let stopping = class(GunCard::stops);
+        let veering = class(|card| card.veer().is_some());
         let straight = class(|card| card.course == Course::Straight);
         // The chance that the ball is still flying, by the deviations from now on.
         let mut flying = vec![1.0];
@@ -101,7 +103,8 @@ impl Flight {
                 stopped.add(ShotOutcome::Short, stops)
             }
 
-            let (mut odds, mut graze) = (if self.target.is_some() { before } else { stopped }, Graze::default());
+            let mut odds = if self.target.is_some() { before } else { stopped };
+            let mut graze = Graze::default();
             let mut flying_on = vec![0.0; flying.len() + 1];
             for (deviations, &chance) in flying.iter().enumerate() {
                 let is_wide = usize::from(self.deviations) + deviations >= self.wide_after.into();
@@ -136,7 +139,8 @@ impl Flight {
 
     /// The part of the odds that is settled by a first card which stops the shot.
     fn stopped_at_once(&self) -> ShotOdds {
-        let (mut odds, size) = (ShotOdds::default(), self.unseen.len() as f64);
+        let mut odds = ShotOdds::default();
+        let size = self.unseen.len() as f64;
         let all_grazes: f64 = self.unseen.iter().map(|card| f64::from(card.grazes.0)).sum();
         for card in self.unseen.iter().filter(|card| card.stops()) {
             let bursts = card.course == Course::Bursts;

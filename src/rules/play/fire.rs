@@ -84,7 +84,8 @@ impl Play {
     }
 
     fn volleys(&mut self, Fire { unit, target, further }: Fire) -> Blows {
-        let (throw, from) = (self.position.fire_throw(unit, target, further), self.position.unit(unit).cell);
+        let throw = self.position.fire_throw(unit, target, further);
+        let from = self.position.unit(unit).cell;
         let mut blows = Blows::new();
         for _ in 0..self.position.volleys(unit) {
             let roll = throw.rolled(self.chance.d6());

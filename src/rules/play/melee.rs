@@ -32,7 +32,8 @@ impl Play {
         for fighter in [charger, defender] {
             self.set_condition(fighter, Condition::Furious, false);
         }
-        let (charger_hit, defender_hit) = (rolls[1].succeeds(), rolls[0].succeeds());
+        let charger_hit = rolls[1].succeeds();
+        let defender_hit = rolls[0].succeeds();
         for (unit, is_hit) in [(defender, defender_hit), (charger, charger_hit)] {
             if is_hit {
                 self.hit(unit, Sp::ONE, Cause::Melee);

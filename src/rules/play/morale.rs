@@ -12,7 +12,8 @@ impl Play {
         if self.position.spec(unit).is_leader() {
             return;
         }
-        let (dice, needs) = ([self.chance.d6(), self.chance.d6()], self.position.morale(unit));
+        let dice = [self.chance.d6(), self.chance.d6()];
+        let needs = self.position.morale(unit);
         self.emit(Event::Morale { unit, dice, needs });
         let score = dice[0] + dice[1];
         self.set_condition(unit, Condition::Shaken, score > needs);

@@ -48,7 +48,8 @@ impl Play {
         self.turn_towards(unit, target);
         let stands = aimed || self.position.spec(unit).kind.arm == Arm::Gun;
         let deeds = &mut self.deeds[unit.index()];
-        (deeds.fired, deeds.stood) = (true, stands);
+        deeds.fired = true;
+        deeds.stood = stands;
         let fire = Fire { unit, target, further: allowance.further_actions(aimed) };
         if allowance.tariff == Tariff::FireOnly {
             self.emit(Event::Aim { unit, target });

@@ -24,13 +24,18 @@ pub fn practice_shot(position: &Position, chance: &mut Chance, unit: UnitId, tar
 
 impl Play {
     pub(super) fn lay_shot(&mut self, unit: UnitId, target: UnitId) -> Blows {
-        let (position, mut blows) = (&self.position, Blows::new());
+        let position = &self.position;
+        let mut blows = Blows::new();
         let Some(gun) = position.gun(unit) else { return blows };
-        let (grid, from, to) = (position.board().grid, position.unit(unit).cell, position.unit(target).cell);
+        let grid = position.board().grid;
+        let from = position.unit(unit).cell;
+        let to = position.unit(target).cell;
         let range = position.board().distance(from, to);
         let cause = if position.spec(unit).kind.roundshot { Cause::Gun } else { Cause::SmallArms };
         let ball = |victim, sp| Blow::Ball { unit: victim, sp, save: position.cover_save(gun, victim), cause };
-        let (mut cards, mut grazed, mut roll) = (Vec::new(), Vec::new(), None);
+        let mut cards = Vec::new();
+        let mut grazed = Vec::new();
+        let mut roll = None;
         let (outcome, damage, landing) = match &gun.method {
             Method::Dice { needs, damage } => {
                 let rolled = roll.insert(Roll { score: self.chance.d6(), needs: needs[usize::from(range) - 1] });

@@ -34,7 +34,9 @@ impl Play {
     pub(in crate::rules) fn play_special(&mut self, leader: UnitId, special: SpecialId, target: UnitId) {
         self.emit(Event::Play { leader, special, target });
         let card = self.position.setup.special(special);
-        let (effect, amount, unit) = (card.effect, card.amount, *self.position.unit(target));
+        let effect = card.effect;
+        let amount = card.amount;
+        let unit = *self.position.unit(target);
         let kind = &self.position.spec(target).kind;
         match effect {
             Effect::Hasten => match self.allowance(target) {

@@ -17,7 +17,10 @@ use crate::rules::{
 impl Position {
     pub fn apply(&mut self, event: &Event) {
         match *event {
-            Event::Turn { turn } => (self.turn, self.initiative) = (turn, None),
+            Event::Turn { turn } => {
+                self.turn = turn;
+                self.initiative = None;
+            }
             Event::Pack { pack, ref cards } => self.pack_mut(pack).make_up(cards),
             Event::Rules { ref rules, afresh } => self.change_rules(rules, afresh),
             Event::Deploy { side } => self.deploying = side,
@@ -25,11 +28,16 @@ impl Position {
             Event::Shuffle { pack, .. } => {
                 self.pack_mut(pack).gather();
                 for unit in &mut self.units {
-                    (unit.card, unit.has_acted) = (None, false);
+                    unit.card = None;
+                    unit.has_acted = false;
                 }
             }
             Event::Card { pack, card, unit } => self.turn_card(pack, card, unit),
-            Event::Cut(cut) => (self.cut, self.card, self.initiative) = (Some(cut), None, None),
+            Event::Cut(cut) => {
+                self.cut = Some(cut);
+                self.card = None;
+                self.initiative = None;
+            }
             Event::Initiative(initiative) => self.initiative = Some(initiative),
             Event::Activate { side, ref units } => {
                 self.tempo.count(side, units.len() as u32);
@@ -87,10 +95,13 @@ impl Position {
 
     fn change_rules(&mut self, rules: &BattleRules, afresh: bool) {
         let mut setup = Setup::new(self.scenario().clone(), rules.clone());
-        (setup.scenario.rounds, setup.deploys_first) = (self.scenario().rounds, self.setup.deploys_first);
+        setup.scenario.rounds = self.scenario().rounds;
+        setup.deploys_first = self.setup.deploys_first;
         self.setup = Arc::new(setup);
         if afresh {
-            (self.card, self.cut, self.initiative) = (None, None, None);
+            self.card = None;
+            self.cut = None;
+            self.initiative = None;
             self.packs.clear();
             self.active.clear();
             self.hands.clear();
@@ -113,7 +124,10 @@ impl Position {
         self.pack_mut(id).turn(card);
         match dealt_to {
             Some(unit) => self.units[unit.index()].card = Some(card),
-            None => (self.card, self.cut) = (Some((id, card)), None),
+            None => {
+                self.card = Some((id, card));
+                self.cut = None;
+            }
         }
         self.active.clear();
     }
@@ -135,7 +149,9 @@ impl Position {
 
     /// Puts a unit or leader, or nobody, in the place that this one takes in its cell.
     pub(super) fn occupy(&mut self, id: UnitId, occupant: Option<UnitId>) {
-        let (grid, cell, is_leader) = (self.board().grid, self.unit(id).cell, self.spec(id).is_leader());
+        let grid = self.board().grid;
+        let cell = self.unit(id).cell;
+        let is_leader = self.spec(id).is_leader();
         let here = &mut self.occupants[grid.index(cell)];
         let before = std::mem::replace(if is_leader { &mut here.leader } else { &mut here.troops }, occupant);
         if let Some(counts) = self.troops_beside.get_mut().filter(|_| !is_leader) {

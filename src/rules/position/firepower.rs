@@ -71,7 +71,9 @@ impl Position {
 
     /// For a unit in `from` that spends `further` actions beyond the first.
     pub fn fire_factors(&self, id: UnitId, from: Cell, target: UnitId, further: u8) -> Factors {
-        let (unit, numbers, factors) = (self.unit(id), self.numbers(), &self.spec(id).kind.factors);
+        let unit = self.unit(id);
+        let numbers = self.numbers();
+        let factors = &self.spec(id).kind.factors;
         let range = usize::from(self.board().distance(from, self.unit(target).cell));
         let scales = [
             (self.in_cover(target), numbers.factor_cover as u32),

@@ -12,7 +12,8 @@ use crate::rules::{
 impl Position {
     /// What this unit shoots with, unless it rolls dice or factors as small arms do.
     pub fn gun(&self, id: UnitId) -> Option<&Gun> {
-        let (kind, guns) = (&self.spec(id).kind, &self.setup.guns);
+        let kind = &self.spec(id).kind;
+        let guns = &self.setup.guns;
         if !kind.roundshot && kind.gun.is_none() && guns.small_arms.is_none() {
             return None;
         }

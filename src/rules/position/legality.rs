@@ -46,7 +46,8 @@ impl Position {
             Order::Move { to, facing } => {
                 facing.map_or(Ok(()), |facing| self.check_facing(facing))?;
                 self.check_move(id, allowance, to)?;
-                let (board, from) = (self.board(), self.unit(id).cell);
+                let board = self.board();
+                let from = self.unit(id).cell;
                 let is_up_a_cliff = || board.distance(from, to) == 1 && board.is_cliff(from, to);
                 can_reach(to)
                     .then_some(())
@@ -104,7 +105,8 @@ impl Position {
     }
 
     fn check_move(&self, id: UnitId, allowance: Allowance, to: Cell) -> Result<(), Refusal> {
-        let (board, from) = (self.board(), self.unit(id).cell);
+        let board = self.board();
+        let from = self.unit(id).cell;
         require(board.grid.contains(to), Refusal::OffBoard)?;
         require(to != from, Refusal::AlreadyThere)?;
         self.check_mobile(id, allowance)?;
@@ -143,7 +145,8 @@ impl Position {
     /// Whether the unit, if it stood in `from`, could shoot at these enemy troops.
     pub fn check_line_of_fire(&self, id: UnitId, from: Cell, target: UnitId, further: u8) -> Result<(), Refusal> {
         let to = self.unit(target).cell;
-        let (distance, range) = (self.board().distance(from, to), self.range_at(id, from, to));
+        let distance = self.board().distance(from, to);
+        let range = self.range_at(id, from, to);
         require(distance <= range, Refusal::OutOfRange { distance, range })?;
         require(!self.is_locked(target), Refusal::TargetLocked)?;
         require(self.can_see(id, from, to), Refusal::NoSight)?;
@@ -184,7 +187,8 @@ impl Position {
         mut found: impl FnMut(Order),
     ) {
         // If it can turn to one other edge, it can turn to any.
-        let (tiling, now) = (self.board().grid.tiling, self.unit(id).facing);
+        let tiling = self.board().grid.tiling;
+        let now = self.unit(id).facing;
         if self.check_order(id, allowance, Order::Face(tiling.turned(now, 1))).is_ok() {
             tiling.facings().iter().filter(|&&facing| facing != now).for_each(|&facing| found(Order::Face(facing)));
         }
@@ -215,7 +219,8 @@ impl Position {
 
     /// Whether any order is left to give the unit.
     pub(in crate::rules) fn can_still_act(&self, id: UnitId, allowance: Allowance) -> bool {
-        let (unit, spec) = (self.unit(id), self.spec(id));
+        let unit = self.unit(id);
+        let spec = self.spec(id);
         if !unit.is_alive() {
             return false;
         }

@@ -21,7 +21,8 @@ impl Position {
     pub fn melee_throws(&self, charger: UnitId, from: Cell, defender: UnitId, is_charge: bool) -> [Throw; 2] {
         let charger = Fighter { id: charger, cell: from };
         let defender = Fighter { id: defender, cell: self.unit(defender).cell };
-        let (numbers, board) = (self.numbers(), self.board());
+        let numbers = self.numbers();
+        let board = self.board();
         let target = self.unit(defender.id);
         let in_square = target.drill == Drill::Square;
         let outflanks = !in_square && !board.grid.tiling.in_front(target.cell, target.facing, from);
@@ -36,7 +37,8 @@ impl Position {
     }
 
     fn blow(&self, striker: Fighter, enemy: Fighter) -> Throw {
-        let (numbers, board) = (self.numbers(), self.board());
+        let numbers = self.numbers();
+        let board = self.board();
         let horse_on_square = |horse: Fighter, foot: Fighter| {
             self.spec(horse.id).kind.arm == Arm::Mounted && self.unit(foot.id).drill == Drill::Square
         };

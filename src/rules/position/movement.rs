@@ -37,7 +37,8 @@ impl Position {
             Terrain::Impassable => return Err(Refusal::Impassable),
             _ => {}
         }
-        let (there, side) = (self.at(cell), self.unit(id).side);
+        let there = self.at(cell);
+        let side = self.unit(id).side;
         let is_leader = self.spec(id).is_leader();
         if there.troops.is_some_and(|other| !is_leader || self.unit(other).side != side) {
             return Err(Refusal::Occupied);
@@ -75,7 +76,8 @@ impl Position {
 
     /// The free cell that a unit gives ground to, as straight away from `threat` as it can.
     pub fn line_of_retreat(&self, id: UnitId, threat: Cell) -> Option<Cell> {
-        let (board, unit) = (self.board(), self.unit(id));
+        let board = self.board();
+        let unit = self.unit(id);
         let tiling = board.grid.tiling;
         let away = tiling.vector(threat, unit.cell);
         let is_free = |&cell: &Cell| {

@@ -44,7 +44,9 @@ const HALTS: u8 = 4;
 
 impl Position {
     fn gait(&self, id: UnitId, allowance: Allowance) -> (Gait, Pace) {
-        let (unit, numbers, on_points) = (self.unit(id), self.numbers(), allowance.tariff == Tariff::Points);
+        let unit = self.unit(id);
+        let numbers = self.numbers();
+        let on_points = allowance.tariff == Tariff::Points;
         let gait = Gait {
             stride: if on_points { 1 } else { self.spec(id).kind.stride as i8 },
             road_bonus: numbers.road_bonus,
@@ -55,7 +57,9 @@ impl Position {
     }
 
     fn ways(&self, id: UnitId, allowance: Allowance) -> Cow<'_, Ways> {
-        let (board, start, (gait, pace)) = (self.board(), self.unit(id).cell, self.gait(id, allowance));
+        let board = self.board();
+        let start = self.unit(id).cell;
+        let (gait, pace) = self.gait(id, allowance);
         if Atlas::covers(board, gait, pace) {
             return Cow::Borrowed(self.setup.atlas.ways(board, start, gait, pace));
         }
@@ -120,8 +124,11 @@ impl Position {
     }
 
     fn path_back(&self, Trail { ways, mut place, bits, approaches }: Trail) -> Path {
-        let (from, to, tiling) = (ways.nodes[0].cell, ways.nodes[place].cell, self.board().grid.tiling);
-        let (mut path, line): (Path, _) = (smallvec![to], tiling.vector(from, to));
+        let from = ways.nodes[0].cell;
+        let to = ways.nodes[place].cell;
+        let tiling = self.board().grid.tiling;
+        let mut path: Path = smallvec![to];
+        let line = tiling.vector(from, to);
         loop {
             let passed =
                 bits.iter().enumerate().map(|(word, bits)| bits.open & approaches.map_or(u64::MAX, |set| set[word]));
@@ -148,7 +155,8 @@ impl Position {
         goal: Option<Cell>,
         mut found: impl FnMut(Stop, Option<Trail>) -> bool,
     ) {
-        let (grid, unit) = (self.board().grid, self.unit(id));
+        let grid = self.board().grid;
+        let unit = self.unit(id);
         if self.check_mobile(id, allowance).is_err() {
             return;
         }
@@ -159,7 +167,8 @@ impl Position {
             grid.cells().filter(is_free).all(|cell| found(Stop { cell, left: allowance }, None));
             return;
         }
-        let (ways, entering) = (&*self.ways(id, allowance), self.entering(id));
+        let ways = &*self.ways(id, allowance);
+        let entering = self.entering(id);
         let moved =
             Allowance { acted: true, moved: true, free_charge: allowance.tariff != Tariff::Points, ..allowance };
         let approaches = goal.and_then(|goal| ways.approaches(goal));
@@ -169,20 +178,22 @@ impl Position {
         let mut known: SmallVec<[u8; 128]> = smallvec![0; grid.area()];
         let mut bits: SmallVec<[Bits; 6]> =
             ways.sets(0).iter().map(|word| Bits { open: word.onward, done: 0 }).collect();
-        let (known, bits) = (&mut known[..], &mut bits[..]);
+        let known = &mut known[..];
+        let bits = &mut bits[..];
         for (bits, wanted) in bits.iter_mut().zip(approaches.unwrap_or_default()) {
             bits.done = !wanted;
         }
         bits[0] = Bits { open: bits[0].open | 1, done: bits[0].done | 1 };
         for word in 0..bits.len() {
             while let ahead @ 1.. = bits[word].open & !bits[word].done {
-                let (bit, place) = (ahead & ahead.wrapping_neg(), 64 * word + ahead.trailing_zeros() as usize);
+                let bit = ahead & ahead.wrapping_neg();
+                let place = 64 * word + ahead.trailing_zeros() as usize;
                 let node = &ways.nodes[place];
                 let known = &mut known[usize::from(node.index)];
                 if *known == 0 {
                     *known = entering(node.cell, node.index.into());
-                    let (Pace { actions, column_cells, .. }, halted) =
-                        (node.pace, *known & HALTS != 0 || ways.is_halted(node));
+                    let Pace { actions, column_cells, .. } = node.pace;
+                    let halted = *known & HALTS != 0 || ways.is_halted(node);
                     let stop = Stop { cell: node.cell, left: Allowance { actions, column_cells, halted, ..moved } };
                     if *known != CLOSED && !found(stop, Some(Trail { ways, place, bits, approaches })) {
                         return;
@@ -201,10 +212,13 @@ impl Position {
 
     /// What the unit finds in a cell, given with its `Grid::index`. It stops beside the enemy, and where it takes a leader.
     fn entering(&self, id: UnitId) -> impl Fn(Cell, usize) -> u8 {
-        let (side, keeps_off, beside) = (self.unit(id).side, self.must_keep_off(id), self.troops_beside());
+        let side = self.unit(id).side;
+        let keeps_off = self.must_keep_off(id);
+        let beside = self.troops_beside();
         let is_troops = !self.spec(id).is_leader();
         move |cell, index| {
-            let (there, halts) = (self.occupants[index], if beside[index][side.enemy()] > 0 { HALTS } else { 0 });
+            let there = self.occupants[index];
+            let halts = if beside[index][side.enemy()] > 0 { HALTS } else { 0 };
             if there.leader.is_none() && keeps_off.is_none() && (is_troops || there.troops.is_none()) {
                 return if there.troops.is_some() { CLOSED } else { SEEN | halts };
             }

@@ -22,7 +22,9 @@ impl Position {
     pub fn check_special(&self, leader: UnitId, id: SpecialId, target: UnitId) -> Result<(), Refusal> {
         require(self.hand(leader).any(|held| held == id), Refusal::NotHeld)?;
         self.check_present(target)?;
-        let (special, holder, unit) = (self.setup.special(id), self.unit(leader), self.unit(target));
+        let special = self.setup.special(id);
+        let holder = self.unit(leader);
+        let unit = self.unit(target);
         let (is_apt, wanted) = self.aptness(special.effect, target);
         let is_right_kind = (unit.side != holder.side) == special.effect.is_hostile()
             && self.spec(target).is_leader() == (special.effect == Effect::Snipe);
@@ -39,7 +41,8 @@ impl Position {
 
     /// Whether the effect would do anything to the target, and in words what it needs.
     fn aptness(&self, effect: Effect, target: UnitId) -> (bool, &'static str) {
-        let (unit, kind) = (self.unit(target), &self.spec(target).kind);
+        let unit = self.unit(target);
+        let kind = &self.spec(target).kind;
         match effect {
             Effect::Hasten => {
                 (!unit.is(Condition::Hastened) && !self.is_locked(target), "a unit of yours that is free to move")

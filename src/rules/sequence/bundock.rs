@@ -61,7 +61,8 @@ fn owner_of_suit(setup: &Setup, suit: Suit) -> Side {
 /// The leaders who hold a suit, where suits belong to leaders. A side's two suits go to its
 /// leaders in turn, and a fallen leader's goes to those who now command his units.
 fn holders(position: &Position, suit: Suit) -> Option<Vec<Option<UnitId>>> {
-    let (scenario, side) = (position.scenario(), suit.side());
+    let scenario = position.scenario();
+    let side = suit.side();
     let leaders: Vec<UnitId> = scenario.leaders_of(side).collect();
     if !position.setup.ruleset.options.is(&OWNERSHIP, "suit") || leaders.len() < 2 {
         return None;
@@ -77,7 +78,8 @@ impl Bundock {
     fn offer(&self, play: &mut Play) {
         let position = &play.position;
         if let Some(suit) = position.card.and_then(|(_, card)| card.suit()) {
-            let (side, holders) = (owner_of_suit(&position.setup, suit), holders(position, suit));
+            let side = owner_of_suit(&position.setup, suit);
+            let holders = holders(position, suit);
             let is_held = |id| holders.as_ref().is_none_or(|holders| holders.contains(&position.leader_for(id)));
             let units: Vec<UnitId> =
                 position.army(side).filter(|id| !self.picked.contains(id) && is_held(*id)).collect();
@@ -152,7 +154,8 @@ impl Sequence for Bundock {
         match self.picked.last().filter(|_| play.stage == MORALE) {
             Some(&unit) => {
                 play.test_morale(unit);
-                let (side, leader) = (play.position.unit(unit).side, play.position.leader_for(unit));
+                let side = play.position.unit(unit).side;
+                let leader = play.position.leader_for(unit);
                 play.await_orders(side, leader, &[(unit, self.allowance(play, unit))]);
                 play.stage = ORDERS;
             }

@@ -1,18 +1,16 @@
 //! The sides take turns, each turning a card of its own deck for the actions that all its units get.
 
 use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage};
-use crate::{
-    rules::{
-        cards::{Card, PackId},
-        event::Event,
-        options::{AUTO, OptionKind, OptionSpec},
-        play::{Play, WITHDRAWS_ON},
-        position::{Allowance, Lock, Position, Tariff},
-        prose::score,
-        setup::Setup,
-        side::{PerSide, Side},
-    },
-    words::count,
+use crate::rules::{
+    cards::{Card, PackId},
+    event::Event,
+    options::{AUTO, OptionKind, OptionSpec},
+    play::{Play, WITHDRAWS_ON},
+    position::{Allowance, Lock, Position, Tariff},
+    prose::count,
+    prose::score,
+    setup::Setup,
+    side::{PerSide, Side},
 };
 
 /// Each deck's cards of 1, 2 and 3 actions.
@@ -129,7 +127,8 @@ impl Declared for CommandDecks {
         for side in Side::BOTH {
             let of = |wanted| cards_in(position, PackId::of(side), |card| card == wanted);
             let [ones, twos, threes] = [1, 2, 3].map(|actions| of(Card::Actions(actions)));
-            let (army, jokers) = (position.army_name(side), count(of(Card::Joker), "Joker"));
+            let army = position.army_name(side);
+            let jokers = count(of(Card::Joker), "Joker");
             help.text(format!(
                 "The deck of {army} has {ones} of one action, {twos} of two, {threes} of three and {jokers}."
             ));

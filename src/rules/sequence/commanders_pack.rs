@@ -3,16 +3,14 @@
 use super::{
     Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
 };
-use crate::{
-    rules::{
-        cards::{Card, PackId, Rank, Suit},
-        options::{OptionKind, OptionSpec},
-        play::Play,
-        position::Position,
-        setup::Setup,
-        side::{PerSide, Side},
-    },
-    words::{count, listed},
+use crate::rules::{
+    cards::{Card, PackId, Rank, Suit},
+    options::{OptionKind, OptionSpec},
+    play::Play,
+    position::Position,
+    prose::{count, listed},
+    setup::Setup,
+    side::{PerSide, Side},
 };
 
 const OWNERSHIP: OptionSpec = OptionSpec {
@@ -90,7 +88,8 @@ impl Declared for CommandersPack {
 
     fn warnings(setup: &Setup) -> Vec<String> {
         let lopsided = |side: Side| {
-            let (more, fewer) = (card_count(setup, side), card_count(setup, side.enemy()));
+            let more = card_count(setup, side);
+            let fewer = card_count(setup, side.enemy());
             let weaker = &setup.scenario.armies[side.enemy()].name;
             (more * 5 >= fewer * 6).then(|| {
                 format!("With {fewer} cards against {more}, {weaker} will struggle to answer the enemy's moves.")

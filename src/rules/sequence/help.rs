@@ -1,11 +1,9 @@
 //! A sequence's own account of its turn, for the help and the crib.
 
-use crate::{
-    rules::{
-        cards::{Card, Pack, PackId},
-        position::Position,
-    },
-    words::count,
+use crate::rules::{
+    cards::{Card, Pack, PackId},
+    position::Position,
+    prose::count,
 };
 
 /// Paragraphs, each perhaps with the name of the step that it explains.

@@ -23,11 +23,13 @@ pub use stages::{Caption, Stage, StageKind};
 
 use super::{
     cards::{Card, Suit},
+    gun,
     ids::UnitId,
+    numbers::Numbers,
     options::{OptionSpec, OptionValue},
     play::Play,
     position::{Allowance, Position},
-    setup::{SequenceId, Setup},
+    setup::{FIRE, ROUNDS, SequenceId, Setup},
     side::Side,
 };
 
@@ -70,7 +72,8 @@ pub trait Sequence {
 
     /// The player chose one of the units offered.
     fn picked(&mut self, play: &mut Play, unit: UnitId) {
-        let (side, leader) = (play.position.unit(unit).side, play.position.leader_for(unit));
+        let side = play.position.unit(unit).side;
+        let leader = play.position.leader_for(unit);
         play.activate(side, leader, &[(unit, self.allowance(play, unit))]);
         play.stage = self.first(StageKind::Orders);
     }
@@ -131,6 +134,13 @@ trait Declared: Sized {
     /// A setting that would answer a warning.
     fn proposal(_setup: &Setup) -> Option<(&'static OptionSpec, OptionValue)> {
         None
+    }
+}
+
+impl SequenceId {
+    /// Every option that a ruleset with this sequence can set.
+    pub fn all_options(self) -> impl Iterator<Item = &'static OptionSpec> {
+        self.properties().options.iter().chain([&FIRE, &ROUNDS]).chain(gun::OPTIONS).chain(Numbers::OPTIONS)
     }
 }
 

@@ -92,7 +92,8 @@ fn bolt(play: &mut Play, unit: UnitId) {
     let state = *play.position.unit(unit);
     play.announce(state.side, [unit]);
     let allowance = Allowance::under(Tariff::Points, roll_points(play, unit, 2, 12));
-    let (position, board) = (&play.position, play.position.board());
+    let position = &play.position;
+    let board = play.position.board();
     let steps = |from, enemy| board.steps_to(position.unit(enemy).cell)[board.grid.index(from)];
     let Some(quarry) = position.troops(state.side.enemy()).min_by_key(|&enemy| steps(state.cell, enemy)) else {
         return;
@@ -105,7 +106,8 @@ fn bolt(play: &mut Play, unit: UnitId) {
     if let Some(route) = nearer.and_then(|stop| position.route(unit, allowance, stop.cell)) {
         play.march(unit, route, None);
     }
-    let (position, here) = (&play.position, play.position.unit(unit).cell);
+    let position = &play.position;
+    let here = play.position.unit(unit).cell;
     let in_reach = position
         .enemies_beside(here, state.side)
         .filter(|&enemy| position.check_charge(unit, allowance, here, enemy).is_ok());
@@ -136,7 +138,8 @@ impl Redcoats {
             play.stage = RECOVER;
             return;
         };
-        let (side, leader) = (play.position.unit(unit).side, play.position.leader_for(unit));
+        let side = play.position.unit(unit).side;
+        let leader = play.position.leader_for(unit);
         play.announce(side, [unit]);
         let points = roll_points(play, unit, 1, play.position.spec(unit).kind.action_die);
         self.acting = Some((unit, points));
@@ -251,7 +254,8 @@ impl Sequence for Redcoats {
 
     /// A unit goes along with its leader, and gives up its own card.
     fn picked(&mut self, play: &mut Play, unit: UnitId) {
-        let (side, leader) = (play.position.unit(unit).side, play.position.leader_for(unit));
+        let side = play.position.unit(unit).side;
+        let leader = play.position.leader_for(unit);
         play.activate(side, leader, &[(unit, self.allowance(play, unit))]);
     }
 
@@ -299,7 +303,8 @@ impl Sequence for Redcoats {
                 Caption::new("Recovery", "Disorganised units try to recover, and the cards are gathered in.")
             }
             (_, Some((unit, points))) => {
-                let (spec, card) = (position.spec(unit), position.unit(unit).card?);
+                let spec = position.spec(unit);
+                let card = position.unit(unit).card?;
                 let sentence = match spec.is_leader() {
                     true => format!("{} rolls {points}, and may take along his units beside him.", spec.name),
                     false => format!("{} has the lowest card, and rolls {points} for action points.", spec.name),

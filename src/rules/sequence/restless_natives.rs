@@ -124,7 +124,8 @@ impl Declared for RestlessNatives {
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
-        let (activations, units) = (expected_activations(setup), setup.scenario.troop_count());
+        let activations = expected_activations(setup);
+        let units = setup.scenario.troop_count();
         let advice = Self::proposal(setup).map(|(_, passes)| {
             format!("The last Joker will come after about {activations} activations, few for {units} units. With passes = {passes} it would be a full battle.")
         });

@@ -3,17 +3,15 @@
 use super::{
     Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
 };
-use crate::{
-    rules::{
-        cards::{Card, PackId},
-        event::Event,
-        ids::UnitId,
-        play::Play,
-        position::Position,
-        setup::Setup,
-        side::Side,
-    },
-    words::listed,
+use crate::rules::{
+    cards::{Card, PackId},
+    event::Event,
+    ids::UnitId,
+    play::Play,
+    position::Position,
+    prose::listed,
+    setup::Setup,
+    side::Side,
 };
 
 const DRAW: u8 = 0;
@@ -104,7 +102,8 @@ impl Sequence for Solferino {
 
     fn activate(&mut self, play: &mut Play) {
         if let Some(general) = named_general(&play.position) {
-            let (side, leader) = (play.position.unit(general).side, play.position.successor(general));
+            let side = play.position.unit(general).side;
+            let leader = play.position.successor(general);
             let units: Vec<_> =
                 play.position.command_of(side, leader).map(|unit| (unit, self.allowance(play, unit))).collect();
             play.activate(side, leader, &units);

@@ -38,8 +38,8 @@ pub struct Setup {
 impl Setup {
     pub fn new(mut scenario: Scenario, BattleRules { ruleset, guns, specials }: BattleRules) -> Self {
         scenario.rounds = ruleset.options.count(&ROUNDS).map_or(scenario.rounds, u16::from);
-        let (numbers, fires_by_factors) =
-            (Numbers::from_options(&ruleset.options), ruleset.options.is(&FIRE, "factors"));
+        let numbers = Numbers::from_options(&ruleset.options);
+        let fires_by_factors = ruleset.options.is(&FIRE, "factors");
         Self {
             scenario,
             guns: guns.with_options(&ruleset.options),

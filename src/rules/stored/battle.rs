@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Stored, StoredCommand, StoredSetup, Unrestorable,
+    Stored, Unrestorable,
     chance::StoredChance,
     mirror,
-    orders::{StoredAllowance, StoredAttack, StoredDecision, StoredDeeds, StoredFire},
+    orders::{StoredAllowance, StoredAttack, StoredCommand, StoredDecision, StoredDeeds, StoredFire},
     sequences::StoredSequence,
+    setup::StoredSetup,
 };
 use crate::rules::{
     battle::{Battle, BattleState},

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Stored, StoredRecord, StoredRules, Unrestorable,
+    Stored, StoredRecord, Unrestorable,
     battle::StoredSerial,
     chance::StoredChance,
     mirror,
-    setup::{StoredAbility, StoredBoard, StoredLandscape, StoredOptions, StoredQuality, StoredUnitType},
+    setup::{StoredAbility, StoredBoard, StoredLandscape, StoredOptions, StoredQuality, StoredRules, StoredUnitType},
 };
 use crate::rules::{
     board::Cell,

@@ -22,7 +22,8 @@ impl Pace {
 
     /// Whether every way on from `other`, in the same cell, is open from this one as cheaply.
     pub fn outdoes(self, other: Pace) -> bool {
-        let (ours, theirs) = (self.going, other.going);
+        let ours = self.going;
+        let theirs = other.going;
         let goes_as_far =
             theirs.checks || (!ours.checks && self.stride >= other.stride && ours.is_road >= theirs.is_road);
         self.column_cells <= other.column_cells
@@ -69,7 +70,8 @@ impl Gait {
         let is_road = from.going.is_road && going.is_road;
         // What the action lacks for this step, a column makes up from its extra cells.
         let lacking = (1 - from.stride - if is_road { self.road_bonus } else { 0 }).max(0);
-        let (column_cells, stride) = (from.column_cells + lacking as u8, from.stride - 1 + lacking);
+        let column_cells = from.column_cells + lacking as u8;
+        let stride = from.stride - 1 + lacking;
         let going_on = Pace { column_cells, stride, going: Going { is_road, ..going }, ..from };
         let goes_on = !from.going.checks && (lacking == 0 || column_cells <= self.column_bonus);
         let afresh = from.actions.checked_sub(self.cost()).filter(|_| from.going.checks || lacking > 0);

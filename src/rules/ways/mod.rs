@@ -95,7 +95,9 @@ impl Ways {
 
 /// The places of a set's bits, in order.
 pub fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    let (mut words, mut first, mut left) = (words.enumerate(), 0, 0_u64);
+    let mut words = words.enumerate();
+    let mut first = 0;
+    let mut left = 0_u64;
     std::iter::from_fn(move || {
         while left == 0 {
             (first, left) = words.next().map(|(word, bits)| (64 * word, bits))?;

@@ -53,7 +53,8 @@ fn under_every_ruleset_the_attacker_deploys_first_and_no_card_is_turned_until_bo
 fn a_unit_deploys_in_any_free_cell_within_three_of_its_own_edge() {
     for side in Side::BOTH {
         let battle = table(&facing(), side, 1);
-        let (unit, position) = (first_unit(&battle, side), battle.position());
+        let unit = first_unit(&battle, side);
+        let position = battle.position();
         for cell in position.board().grid.cells().filter(|&cell| position.at(cell).troops.is_none()) {
             let depth = if side == Red { cell.column } else { 10 - cell.row % 2 - cell.column };
             let expected = if depth < 3 { Ok(()) } else { Err(Refusal::Deploying) };
@@ -89,7 +90,8 @@ fn the_armies_can_reach_each_other_and_the_objective_on_every_pair_of_terrains()
         }
         let map = if seed & 4 > 0 { map.town([4, 2]).town([5, 2]) } else { map };
         let battle = table(&map, Side::BOTH[seed as usize & 1], seed);
-        let (position, board) = (battle.position(), battle.position().board());
+        let position = battle.position();
+        let board = battle.position().board();
         let key = position.scenario().objectives[0].cell;
         let is_in_a_zone = |&cell: &_| Side::BOTH.iter().any(|&side| position.is_in_deployment_zone(side, cell));
         for cell in board.grid.cells().filter(is_in_a_zone).chain([key]) {
@@ -104,7 +106,8 @@ fn the_armies_can_reach_each_other_and_the_objective_on_every_pair_of_terrains()
 #[test]
 fn each_half_of_the_table_takes_after_its_side_s_square_and_the_defender_holds_the_town() {
     let battle = table(&facing().ground('M', &[[4, 2]]).town([5, 2]), Red, 1);
-    let (scenario, board) = (battle.position().scenario(), battle.position().board());
+    let scenario = battle.position().scenario();
+    let board = battle.position().board();
     let marshes: Vec<_> = board.grid.cells().filter(|&cell| board.terrain(cell) == Terrain::Marsh).collect();
     assert!(!marshes.is_empty() && marshes.iter().all(|cell| cell.column < 5), "{marshes:?}");
     let objective = &scenario.objectives[0];

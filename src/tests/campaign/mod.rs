@@ -82,7 +82,9 @@ impl Map {
 
     fn text(&self) -> String {
         let block = |rows: [[char; 8]; 5]| rows.map(|row| String::from_iter(row) + "\n").concat();
-        let (terrain, heights, (day, month)) = (block(self.terrain), block(self.heights), self.start);
+        let terrain = block(self.terrain);
+        let heights = block(self.heights);
+        let (day, month) = self.start;
         let unit = |(kind, place): (&&str, u8)| format!("{{ name = '{place}', type = '{kind}' }},");
         let division = |(index, (side, at)): (usize, &(Side, At))| {
             let kinds = if self.weak == Some(index) { &self.units[..1] } else { &self.units };

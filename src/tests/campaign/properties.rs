@@ -39,7 +39,8 @@ fn generated(choices: &Choices, seed: u64) -> Campaign {
     let mut generator = Generator::new(seed, 99);
     let mut free: Vec<At> = (0..8).flat_map(|column| (0..5).map(move |row| [column, row])).collect();
     let cells: Vec<At> = (0..40).map(|_| free.swap_remove(generator.below(free.len()))).collect();
-    let (reds, blacks) = (1 + generator.below(4), 1 + generator.below(4));
+    let reds = 1 + generator.below(4);
+    let blacks = 1 + generator.below(4);
     let mut map = map(&cells[..reds], &cells[4..4 + blacks]);
     for (index, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell[1] != 2) {
         let letters = if index < 11 { ".:RW~BM" } else { "..XXW~M" };
@@ -47,7 +48,8 @@ fn generated(choices: &Choices, seed: u64) -> Campaign {
         map = if (7..11).contains(&index) { map.town(cell) } else { map };
     }
     map.units = (0..=generator.below(5)).map(|_| ["infantry", "cavalry", "gun"][generator.below(3)]).collect();
-    (map.start.1, map.turns) = (1 + generator.below(12) as u8, 17);
+    map.start.1 = 1 + generator.below(12) as u8;
+    map.turns = 17;
     campaign(&map.text(), choices, seed)
 }
 
@@ -66,11 +68,14 @@ fn step(campaign: &mut Campaign, seats: &Seats, orders: u64) {
 fn assert_sound(situation: &Situation, seed: u64) {
     let theatre = &situation.theatre;
     for side in Side::BOTH {
-        let (start, now) = (theatre.strength(side).0, situation.strength(side) + situation.pools[side]);
-        let (spent, raised) = (situation.losses[side], situation.recruits[side]);
+        let start = theatre.strength(side).0;
+        let now = situation.strength(side) + situation.pools[side];
+        let spent = situation.losses[side];
+        let raised = situation.recruits[side];
         assert_eq!(u32::from(now.0) + spent, u32::from(start + start / 2) + raised, "seed {seed}");
         for id in situation.army(side) {
-            let (division, spec) = (situation.division(id), theatre.division(id));
+            let division = situation.division(id);
+            let spec = theatre.division(id);
             let owed = situation.debts.iter().filter(|debt| debt.formation == id).map(|debt| debt.sp).sum();
             assert_eq!(division.strength() + owed, spec.strength(), "seed {seed}");
             assert!(division.units.iter().zip(&spec.units).all(|(&sp, unit)| sp <= unit.kind.strength), "seed {seed}");
@@ -128,7 +133,8 @@ fn reloaded(campaign: &Campaign, players: &Seats) -> Campaign {
 
 #[test]
 fn a_campaign_saved_anywhere_even_in_a_battle_goes_on_identically() {
-    let (seats, rules) = (Seats::new(Regular, Random), every_set_of_rules());
+    let seats = Seats::new(Regular, Random);
+    let rules = every_set_of_rules();
     let play = |(seed, choices): (usize, &Choices)| {
         let mut campaign = generated(choices, seed as u64);
         let mut unbroken = campaign.clone();

@@ -49,7 +49,8 @@ fn by_suit_a_card_is_for_its_leaders_and_their_units_and_passes_to_an_heir() {
     let table = pair().set("ownership", "suit").subordinate(Red, 2, [0, 0]).red("gun", [1, 0]).with("leader = 2");
     let table = table.subordinate(Red, 1, [0, 4]).red("gun", [1, 4]).with("leader = 4");
     let (mut game, [own, enemy, second, his, third, hers]) = table.start();
-    let (chief, enemy_chief) = (game.chief(Red), game.chief(Black));
+    let chief = game.chief(Red);
+    let enemy_chief = game.chief(Black);
     let offers = [
         ("2H", vec![chief, third, own, hers]),
         ("2D", vec![second, his]),
@@ -145,7 +146,8 @@ fn colonial_hex_adds_one_to_fire_range_and_melee_from_above_only() {
     let measure = |ruleset, hill: At| {
         let table = hexes().ruleset(ruleset).red("infantry", [3, 2]).black("infantry", [4, 2]);
         let (game, [unit, enemy]) = table.height(1, &[hill]).start();
-        let (position, from) = (game.position(), game.cell(unit).into());
+        let position = game.position();
+        let from = game.cell(unit).into();
         let [melee, _] = position.melee_throws(unit, from, enemy, true);
         [position.fire_throw(unit, enemy, 0).needs(), position.range_at(unit, from, [4, 2].into()), melee.needs()]
     };

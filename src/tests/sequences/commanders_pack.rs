@@ -59,7 +59,9 @@ fn set_up_warns_when_the_counts_differ_by_six_to_five() {
 fn the_pack_is_shuffled_before_the_first_card() {
     let (mut game, []) = commanders(3, 3).start();
     let (_, events) = game.turn_cards("KS").run();
-    let (cards, pack, card) = (pack(&commanders(3, 3)), PackId::Main, "KS".parse().unwrap());
+    let cards = pack(&commanders(3, 3));
+    let pack = PackId::Main;
+    let card = "KS".parse().unwrap();
     assert_eq!(events[..2], [Event::Start { seed: 1 }, Event::Turn { turn: 1 }]);
     assert_eq!(
         events[2..],
@@ -72,7 +74,8 @@ fn a_card_offers_every_unit_and_leader_of_its_colour_the_same_ones_again() {
     let (mut game, [red, black]) = commanders(3, 3).start();
     game.turn_cards("KH KD QH KC KS");
     for unit in [red, red, red, black, black] {
-        let (side, decision) = (game.position().unit(unit).side, game.run().0.unwrap());
+        let side = game.position().unit(unit).side;
+        let decision = game.run().0.unwrap();
         let chief = game.position().chiefs[side];
         assert_eq!((decision.side, decision.leader, decision.question), (side, chief, Question::WhoActs));
         assert_eq!(

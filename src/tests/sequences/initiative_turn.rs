@@ -44,7 +44,8 @@ fn opening(table: &Sketch, order: fn(UnitId) -> Order, dice: &[u8]) -> (Game, [U
 
 #[test]
 fn a_turn_is_fire_two_phases_and_late_fire_unless_the_options_change_it() {
-    let (aims, [red, black]) = ([("Aim", Red), ("Aim", Black)], [[("Pick", Red)], [("Pick", Black)]]);
+    let aims = [("Aim", Red), ("Aim", Black)];
+    let [red, black] = [[("Pick", Red)], [("Pick", Black)]];
     let table = || lines([5, 2]);
     assert_eq!(idle_turn(&table()), [&aims[..], &red, &black, &aims].concat());
     assert_eq!(idle_turn(&table().set("opening-fire", "no")), [&red[..], &black, &aims].concat());

@@ -34,7 +34,8 @@ fn begin<const N: usize>(table: &Sketch) -> (Game, [UnitId; N]) {
 /// Gives red's chief the card, and the command that plays it.
 fn card(game: &mut Game, name: &str, target: UnitId) -> Command {
     let index = game.position().setup.specials.iter().position(|card| card.name == name).expect(name);
-    let (leader, special) = (game.chief(Red), SpecialId(index as u8));
+    let leader = game.chief(Red);
+    let special = SpecialId(index as u8);
     game.battle.impose(Event::Deal { leader, special: Some(special) });
     Command::Play { leader, special, target }
 }
@@ -56,7 +57,8 @@ fn verdict(game: &Game, name: &str, target: UnitId) -> Result<(), Refusal> {
 
 /// The same card of each deck, with red's first unit acting.
 fn both_decks(names: [&'static str; 2]) -> [(Game, [UnitId; 2], &'static str); 2] {
-    let ((mut game, units), (heroic, same)) = (begin(&events()), begin(&field("redcoats")));
+    let (mut game, units) = begin(&events());
+    let (heroic, same) = begin(&field("redcoats"));
     game.command(Command::Activate(units[0]));
     [(game, units, names[0]), (heroic, same, names[1])]
 }

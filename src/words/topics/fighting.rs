@@ -21,7 +21,9 @@ fn modifiers(section: &mut Section, modifiers: &[(i8, &str)]) {
 }
 
 pub(super) fn small_arms(position: &Position) -> Section {
-    let (mut section, setup, numbers) = (Section::new("Small Arms"), &*position.setup, position.numbers());
+    let mut section = Section::new("Small Arms");
+    let setup = &*position.setup;
+    let numbers = position.numbers();
     let armed: Vec<_> = kinds(setup).into_iter().filter(|kind| kind.range > 0 && !has_a_deck(position, kind)).collect();
     let Some(longest) = armed.iter().map(|kind| kind.range).max() else { return section };
     let fires_freely = setup.properties().fires_freely;
@@ -72,7 +74,9 @@ pub(super) fn small_arms(position: &Position) -> Section {
 }
 
 pub(super) fn melee(setup: &Setup) -> Section {
-    let (mut section, numbers, kinds) = (Section::new("Melee"), &setup.numbers, kinds(setup));
+    let mut section = Section::new("Melee");
+    let numbers = &setup.numbers;
+    let kinds = kinds(setup);
     let has_horse = kinds.iter().any(|kind| kind.arm == Arm::Mounted);
     let has_squares = has_horse && kinds.iter().any(|kind| kind.drills.contains(&Drill::Square));
     section.text(format!(

@@ -32,7 +32,9 @@ pub(super) fn has_a_deck(position: &Position, kind: &UnitType) -> bool {
 }
 
 pub(super) fn movement(setup: &Setup) -> Section {
-    let (mut section, numbers, board) = (Section::new("Movement"), &setup.numbers, &setup.scenario.board);
+    let mut section = Section::new("Movement");
+    let numbers = &setup.numbers;
+    let board = &setup.scenario.board;
     let on_points = setup.properties().spends_points;
     section.text(if on_points {
         "A cell, a shot or a charge costs 2 points, and turning or changing formation 1. Standing to fire needs 4, and takes them all."
@@ -77,7 +79,8 @@ pub(super) fn movement(setup: &Setup) -> Section {
 }
 
 pub(super) fn leaders(setup: &Setup) -> Section {
-    let (mut section, numbers) = (Section::new("Leaders"), &setup.numbers);
+    let mut section = Section::new("Leaders");
+    let numbers = &setup.numbers;
     let risk =
         |needs: i8, fate: &str| if needs > 6 { format!("never {fate}") } else { format!("{fate} on {}", score(needs)) };
     section.text(format!(
@@ -93,7 +96,8 @@ pub(super) fn leaders(setup: &Setup) -> Section {
 }
 
 pub(super) fn winning(position: &Position) -> Section {
-    let (mut section, scenario) = (Section::new("Winning"), position.scenario());
+    let mut section = Section::new("Winning");
+    let scenario = position.scenario();
     let limits = Side::BOTH.map(|side| {
         format!(
             "{} at {} of {}",
@@ -119,12 +123,14 @@ pub(super) fn winning(position: &Position) -> Section {
 }
 
 pub(super) fn unit_types(position: &Position) -> Section {
-    let (mut section, setup) = (Section::new("Units"), &*position.setup);
+    let mut section = Section::new("Units");
+    let setup = &*position.setup;
     let on_points = setup.properties().spends_points;
     let row = |kind: &UnitType| {
         let units = || setup.scenario.unit_ids().filter(|&id| is_alike(kind, &position.spec(id).kind));
         let strengths = || units().map(|id| position.spec(id).kind.strength);
-        let (least, most) = (strengths().min().unwrap_or_default(), strengths().max().unwrap_or_default());
+        let least = strengths().min().unwrap_or_default();
+        let most = strengths().max().unwrap_or_default();
         let range = units().map(|id| position.range(id)).max().unwrap_or(0);
         vec![
             kind.name.clone(),

@@ -1,14 +1,14 @@
 //! The steps of the turn sequence, and the options that are set.
 
 use crate::{
-    content::options_of,
     rules::{options::OptionValue, position::Position, setup::Setup},
     words::Section,
 };
 
 pub(super) fn options(setup: &Setup) -> Section {
-    let (mut section, chosen) = (Section::new("Options Set"), &setup.ruleset.options);
-    for spec in options_of(setup.ruleset.sequence).filter(|spec| chosen.is_set(spec)) {
+    let mut section = Section::new("Options Set");
+    let chosen = &setup.ruleset.options;
+    for spec in setup.ruleset.sequence.all_options().filter(|spec| chosen.is_set(spec)) {
         let value = match chosen.get(spec) {
             OptionValue::Word(word) => word.replace('-', " "),
             number => number.to_string(),

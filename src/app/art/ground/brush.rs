@@ -20,7 +20,8 @@ pub struct Colour(pub u32);
 
 impl Colour {
     pub fn mix(self, other: Self, share: f32) -> Self {
-        let (from, to) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        let from = self.0.to_be_bytes();
+        let to = other.0.to_be_bytes();
         let channel = |at: usize| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share).round() as u8;
         Self(u32::from_be_bytes([0, 1, 2, 3].map(channel)))
     }
@@ -40,9 +41,11 @@ impl fmt::Display for Colour {
 /// Smooth, from -1 to 1, with features about `size` across. It depends only on the place, so
 /// neighbours agree along their shared edge.
 pub fn noise(point: Vec2, size: f32) -> f32 {
-    let (square, within) = ((point / size).floor(), (point / size).fract_gl());
+    let square = (point / size).floor();
+    let within = (point / size).fract_gl();
     let corner = |right: i32, down: i32| {
-        let (x, y) = (square.x as i32 + right, square.y as i32 + down);
+        let x = square.x as i32 + right;
+        let y = square.y as i32 + down;
         let bits = (x.wrapping_mul(374_761_393) ^ y.wrapping_mul(668_265_263)).wrapping_add(size as i32);
         (bits ^ (bits >> 13)).wrapping_mul(1_274_126_177) as f32 / i32::MAX as f32
     };

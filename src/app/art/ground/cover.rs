@@ -100,13 +100,13 @@ impl Painter<'_> {
             [vec2(-19.0, -25.0), vec2(23.0, -15.0), vec2(-24.0, 6.0), vec2(21.0, 15.0), vec2(-4.0, 33.0)];
         let Palette { leaf, earth, water, light, shade, .. } = self.palette;
         let is_frozen = self.landscape == Landscape::Winter;
-        let (mire, water) =
-            (leaf.mix(earth, 0.45).lit(-0.25), if is_frozen { Colour(0x9cc4d8) } else { water.mix(leaf, 0.2) });
+        let mire = leaf.mix(earth, 0.45).lit(-0.25);
+        let water = if is_frozen { Colour(0x9cc4d8) } else { water.mix(leaf, 0.2) };
         self.stain(region, mire, 0.42);
         let [mut mud, mut deep, mut surface, mut glints] = <[Shapes; 4]>::default();
         for pool in centres.iter().flat_map(|&centre| POOLS.map(|pool| centre + pool)) {
-            let (at, radii) =
-                (self.brush.scatter(pool, vec2(7.0, 4.0)), self.brush.scatter(vec2(18.0, 8.5), vec2(5.0, 2.0)));
+            let at = self.brush.scatter(pool, vec2(7.0, 4.0));
+            let radii = self.brush.scatter(vec2(18.0, 8.5), vec2(5.0, 2.0));
             mud.blot(at, radii + 3.5);
             deep.blot(at, radii);
             surface.blot(at + vec2(0.8, 1.6), radii - 2.0);

@@ -81,7 +81,8 @@ fn spaced(length: f32, gap: f32) -> impl Iterator<Item = f32> {
 
 impl Painter<'_> {
     pub(super) fn field(&mut self, cell: Cell) {
-        let (grid, plot) = (self.board.grid, self.plot(cell));
+        let grid = self.board.grid;
+        let plot = self.plot(cell);
         // Counted from the nearer side, so that a mirrored map grows the same crops on both.
         let column = cell.column.min(grid.row_length(cell.row) as i8 - 1 - cell.column);
         let choice = cell.row as usize * 3 + column as usize * 4;
@@ -99,7 +100,8 @@ impl Painter<'_> {
     }
 
     fn plot(&self, cell: Cell) -> Plot {
-        let (board, centre) = (self.board, self.layout.centre(cell));
+        let board = self.board;
+        let centre = self.layout.centre(cell);
         let half = if board.grid.tiling == Tiling::Hex { vec2(51.0, 40.0) } else { vec2(50.0, 42.0) };
         Plot([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|way| {
             let corner = self.layout.flat_centre(cell) + way * half;
@@ -111,13 +113,15 @@ impl Painter<'_> {
     }
 
     fn sow(&mut self, plot: Plot, crop: Crop) {
-        let (soil, leaf) = (Colour(crop.soil), Colour(crop.leaf));
+        let soil = Colour(crop.soil);
+        let leaf = Colour(crop.leaf);
         let [length, breadth] = [1, 3].map(|corner| plot.0[0].distance(plot.0[corner]));
         let [mut furrows, mut ridges] = <[Shapes; 2]>::default();
         let [mut behind, mut before] = <[Shapes; 2]>::default();
         let gap = if matches!(crop.growth, Growth::Furrows) { 6.0 } else { 8.5 };
         for row in spaced(breadth, gap) {
-            let (from, to) = (plot.at(0.01, row), plot.at(0.99, row));
+            let from = plot.at(0.01, row);
+            let to = plot.at(0.99, row);
             furrows.bar(from + 1.4, to + 1.4, 2.6);
             ridges.bar(from - 0.8, to - 0.8, if matches!(crop.growth, Growth::Stalks(_)) { 4.0 } else { 2.2 });
             for along in spaced(length, if matches!(crop.growth, Growth::Plants(_)) { 8.0 } else { 3.4 }) {

@@ -10,7 +10,8 @@ use crate::{
 pub fn around(field: Rect) -> String {
     let band = |inset: f32, width: f32, colour: &str, opacity: f32| {
         let rect = field.inflate(inset);
-        let (corner, size) = (rect.min, rect.size());
+        let corner = rect.min;
+        let size = rect.size();
         format!(
             r#"<rect x="{}" y="{}" width="{}" height="{}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-opacity="{opacity}"/>"#,
             corner.x, corner.y, size.x, size.y

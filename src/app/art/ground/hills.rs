@@ -102,7 +102,8 @@ impl Painter<'_> {
 
     fn rock_face(&mut self, from: Vec2, to: Vec2, depth: f32) {
         let stone = self.palette.stone;
-        let (count, mut scree) = ((from.distance(to) / 13.0).ceil(), Vec::new());
+        let count = (from.distance(to) / 13.0).ceil();
+        let mut scree = Vec::new();
         for index in 0..count as u8 {
             let top =
                 self.brush.scatter(from.lerp(to, (f32::from(index) + 0.5) / count) - Vec2::Y * 2.0, Vec2::splat(2.5));

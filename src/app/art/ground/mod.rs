@@ -44,7 +44,8 @@ pub fn compose(board: &Board, landscape: Landscape) -> Svg {
     let layout = BoardLayout(board);
     let brush = Paintbox::new(board.grid.area());
     let mut painter = Painter { board, layout, landscape, palette: Palette::of(landscape), brush };
-    let (min, max) = (layout.field().min, layout.field().max);
+    let min = layout.field().min;
+    let max = layout.field().max;
     let table = Shapes::polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
     painter.brush.wash(&table, painter.palette.turf[0], 1.0);
     for height in 0..=Board::MAX_HEIGHT {

@@ -32,7 +32,8 @@ fn raised([x, y]: Corner, height: u8) -> Vec2 {
 /// The edges that two of the cells share, where at least one of the two is on the board.
 pub fn seams(layout: BoardLayout, cells: &[Cell], height: u8) -> Vec<[Vec2; 2]> {
     let on_board: Vec<Cell> = cells.iter().copied().filter(|&cell| layout.0.grid.contains(cell)).collect();
-    let (all, inner) = (edges(layout, cells), edges(layout, &on_board));
+    let all = edges(layout, cells);
+    let inner = edges(layout, &on_board);
     let is_seam =
         |&&[from, to]: &&[Corner; 2]| all.contains(&[to, from]) && (from < to || !inner.contains(&[to, from]));
     inner.iter().filter(is_seam).map(|edge| edge.map(|corner| raised(corner, height))).collect()
@@ -60,7 +61,8 @@ impl Region {
         let mut border: BTreeSet<_> = all.iter().copied().filter(|&[from, to]| !all.contains(&[to, from])).collect();
         let mut loops = Vec::new();
         while let Some(first) = border.first().copied() {
-            let (mut edge, mut corners) = (first, Vec::new());
+            let mut edge = first;
+            let mut corners = Vec::new();
             loop {
                 let [from, to] = edge.map(|corner| raised(corner, height));
                 corners.push(to);
@@ -104,7 +106,8 @@ fn soften(corners: &[Vec2]) -> Vec<Rim> {
     let mut rims = Vec::new();
     for (index, &corner) in corners.iter().enumerate() {
         let [last, next] = [corners.len() - 1, 1].map(|step| corners[(index + step) % corners.len()]);
-        let (enter, leave) = (corner.move_towards(last, ROUNDING), corner.move_towards(next, ROUNDING));
+        let enter = corner.move_towards(last, ROUNDING);
+        let leave = corner.move_towards(next, ROUNDING);
         let end = next.move_towards(corner, ROUNDING);
         let bend = [0.0, 0.25, 0.5, 0.75].map(|along| [enter.lerp(corner, along), corner.lerp(leave, along)]);
         let bend = bend.into_iter().zip([0.0, 0.25, 0.5, 0.75]).map(|([a, b], along)| (a.lerp(b, along), b - a));

@@ -104,7 +104,8 @@ impl Painter<'_> {
             let gravel = self.brush.sprinkle(crossing.at, Vec2::splat(22.0), 45.0);
             self.brush.specks(&gravel, 2.2, colour, 0.45);
         }
-        let (mut foam, mut stones) = (Shapes::default(), Vec::new());
+        let mut foam = Shapes::default();
+        let mut stones = Vec::new();
         for (step, side) in (-2..=2_i8).flat_map(|step| [(step, -1.0), (step, 1.0)]) {
             let along = 10.0 * f32::from(step);
             stones.push(self.brush.scatter(place(along, side * 14.0), Vec2::splat(1.5)));

@@ -41,7 +41,8 @@ impl Network {
     fn curve(&mut self, from: Vec2, through: Vec2, to: Vec2, steps: u8) {
         let station = |step| {
             let along = f32::from(step) / f32::from(steps);
-            let (a, b) = (from.lerp(through, along), through.lerp(to, along));
+            let a = from.lerp(through, along);
+            let b = through.lerp(to, along);
             Station { at: a.lerp(b, along), heading: (b - a).normalize_or(Vec2::X) }
         };
         self.curves.push((0..=steps).map(station).collect());
@@ -92,7 +93,8 @@ impl Painter<'_> {
     /// Where a way leaves the cell: halfway to each neighbour that it joins, and off the table
     /// if it would otherwise stop at the edge.
     pub(super) fn exits(&self, cell: Cell, joins: impl Fn(Terrain) -> bool) -> Vec<Vec2> {
-        let (board, centre) = (self.board, self.layout.centre(cell));
+        let board = self.board;
+        let centre = self.layout.centre(cell);
         let joined = board.grid.neighbours(cell).filter(|&next| joins(board.terrain(next)));
         let mut exits: Vec<Vec2> = joined.map(|next| centre.midpoint(self.layout.centre(next))).collect();
         if let [only] = exits[..] {
@@ -131,7 +133,8 @@ impl Painter<'_> {
     fn road_network(&self) -> Network {
         let mut roads = Network::default();
         for cell in self.cells_of(|terrain| terrain.carries_road() || terrain == Terrain::Ford) {
-            let (terrain, centre) = (self.board.terrain(cell), self.layout.centre(cell));
+            let terrain = self.board.terrain(cell);
+            let centre = self.layout.centre(cell);
             let exits = if is_road(terrain) {
                 self.exits(cell, |next| next.carries_road() || next == Terrain::Ford)
             } else {

@@ -45,7 +45,8 @@ impl Stagehand<'_, '_, '_> {
         self.show(BLAST, Particle::new(Layer::Ball, at - Vec2::Y * 14.0, 0.55).growing(0.4, 1.35));
         self.scatter(SHARD, at, 9, 80.0);
         // The barrel is thrown clear, and lies there.
-        let (travel, lying) = (heading * 44.0 + Vec2::Y * 6.0, heading.to_angle() + 0.35);
+        let travel = heading * 44.0 + Vec2::Y * 6.0;
+        let lying = heading.to_angle() + 0.35;
         let thrown = Particle::new(Layer::Ball, at, 0.6).growing(1.2, 1.2);
         self.show(BARREL, Particle { travel, toss: 46.0, angle: (lying - 6.3, lying), fading: 0.01, ..thrown });
         let fallen = Particle::new(Layer::Ball, at + travel, 1.9).growing(1.2, 1.2).after(0.6);
@@ -57,7 +58,8 @@ impl Stagehand<'_, '_, '_> {
 
     pub(super) fn impact(&mut self, scene: &ShotScene) {
         let path = Trajectory::new(scene, self.position.board());
-        let (at, calibre) = (path.landing(), if scene.is_cannon { 1.0 } else { 0.5 });
+        let at = path.landing();
+        let calibre = if scene.is_cannon { 1.0 } else { 0.5 };
         if scene.explodes() {
             let under_the_card = path.card(scene.row.len() - 1);
             self.blast(under_the_card, 1.15);

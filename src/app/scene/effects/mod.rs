@@ -136,7 +136,8 @@ impl Stagehand<'_, '_, '_> {
 
     fn scatter(&mut self, drawing: &'static str, from: Vec2, count: usize, reach: f32) {
         for _ in 0..count {
-            let (travel, toss) = (self.stray(reach) * vec2(1.0, 0.5), reach * (0.5 + self.generator.fraction()));
+            let travel = self.stray(reach) * vec2(1.0, 0.5);
+            let toss = reach * (0.5 + self.generator.fraction());
             self.show(
                 drawing,
                 Particle { travel, toss, angle: (0.0, 7.0), fading: 0.2, ..Particle::new(Layer::Ball, from, 0.75) },
@@ -145,7 +146,8 @@ impl Stagehand<'_, '_, '_> {
     }
 
     fn volley(&mut self, unit: UnitId, target: UnitId) {
-        let (from, state) = (self.centre(unit), *self.position.unit(unit));
+        let from = self.centre(unit);
+        let state = *self.position.unit(unit);
         let heading = (self.centre(target) - from).normalize_or(Vec2::X);
         let (men, gun) = places(self.position.spec(unit), state.drill, faces_left(self.position, unit, state.facing));
         let Some(firers) = gun.map(|gun| vec![gun; 5]).or(men[0].figure.has_firearm().then_some(men)) else {
@@ -162,7 +164,8 @@ impl Stagehand<'_, '_, '_> {
     /// Spears, stones and arrows.
     fn throw(&mut self, from: Vec2, to: Vec2) {
         for _ in 0..6 {
-            let (start, travel) = (from + self.stray(24.0) - Vec2::Y * 20.0, to - from + self.stray(20.0));
+            let start = from + self.stray(24.0) - Vec2::Y * 20.0;
+            let travel = to - from + self.stray(20.0);
             let flight = Particle::new(Layer::Ball, start, 0.5).after(0.2 * self.generator.fraction());
             let shaft = vec2(2.2, 0.28);
             self.show(
@@ -182,7 +185,8 @@ impl Stagehand<'_, '_, '_> {
     fn clash(&mut self, charger: UnitId, defender: UnitId) {
         let between = self.centre(charger).midpoint(self.centre(defender));
         for blow in 0..3_u8 {
-            let (at, delay) = (between + self.stray(18.0) - Vec2::Y * 14.0, 0.08 + 0.2 * f32::from(blow));
+            let at = between + self.stray(18.0) - Vec2::Y * 14.0;
+            let delay = 0.08 + 0.2 * f32::from(blow);
             self.show(BLAST, Particle::new(Layer::Ball, at, 0.2).growing(0.1, 0.26).after(delay));
             self.smoke(between + Vec2::Y * 20.0, Vec2::ZERO, 0.3, Color::srgb(0.85, 0.76, 0.58), delay);
         }

@@ -13,9 +13,11 @@ use crate::app::{
 };
 
 pub fn draw(glass: &Glass, controls: &mut ControlsItem) {
-    let (outlook, battle) = (controls.outlook, controls.game.view());
+    let outlook = controls.outlook;
+    let battle = controls.game.view();
     let Some((cell, unit)) = outlook.hovered.zip(outlook.selected) else { return };
-    let (position, is_choosing) = (battle.position(), controls.selection.choosing.is_some());
+    let position = battle.position();
+    let is_choosing = controls.selection.choosing.is_some();
     let forecasts: Vec<(Forecast, Option<&Proposal>)> = match (&outlook.intent, battle.allowance(unit)) {
         (Some(Intent::Propose(proposals)), Some(allowance)) => {
             proposals.iter().map(|proposal| (forecast(battle, unit, allowance, proposal), Some(proposal))).collect()

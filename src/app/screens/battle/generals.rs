@@ -25,7 +25,8 @@ fn draw(mut modal: Modal, mut controls: Single<Controls>, mut art: ResMut<Art>) 
 }
 
 fn contents(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem, dialogs: &mut Dialogs) {
-    let (position, mut seats) = (controls.game.view().position(), controls.players.seats.clone());
+    let position = controls.game.view().position();
+    let mut seats = controls.players.seats.clone();
     ui.set_width(900.0);
     widgets::heading(ui, "The Generals", 24.0, theme::GOLD);
     let words = "A general whom you hand to the computer gives his own units their orders. Where the card is yours to give, \

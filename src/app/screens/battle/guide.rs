@@ -71,7 +71,8 @@ fn teaching<'a>(controls: &'a ControlsItem) -> (&'a str, &'a str) {
 
 pub fn lesson(ui: &mut Ui, controls: &mut ControlsItem) {
     let (title, words) = teaching(controls);
-    let (title, words) = (title.to_string(), theme::with_keys(ui.ctx(), words));
+    let title = title.to_string();
+    let words = theme::with_keys(ui.ctx(), words);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         controls.advice.is_unguided |= Button::new("No guide").size(0.0, 28.0).tip("Fight on by yourself.").show(ui);
         ui.with_layout(Layout::top_down(Align::Min), |ui| {

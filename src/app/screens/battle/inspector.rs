@@ -22,7 +22,8 @@ use crate::{
 pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     let position = controls.playback.shown();
     let Some(id) = controls.outlook.inspected else { return ground(ui, position, controls.outlook.hovered) };
-    let (spec, unit) = (position.spec(id), position.unit(id));
+    let spec = position.spec(id);
+    let unit = position.unit(id);
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -75,7 +76,8 @@ fn place(position: &Position, cell: Cell) -> String {
 }
 
 fn standing(position: &Position, id: UnitId) -> String {
-    let (spec, unit) = (position.spec(id), position.unit(id));
+    let spec = position.spec(id);
+    let unit = position.unit(id);
     if spec.is_leader() {
         let role = if position.chiefs[unit.side] == Some(id) { "Commander-in-chief" } else { "Subordinate general" };
         return format!("{role}. Troops in his cell fire and fight better.");
@@ -132,7 +134,8 @@ fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
 fn order_buttons(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
     let position = controls.playback.shown();
     let Some(allowance) = controls.game.view().allowance(id) else { return };
-    let (now, drills) = (position.unit(id).drill, position.spec(id).kind.drills.clone());
+    let now = position.unit(id).drill;
+    let drills = position.spec(id).kind.drills.clone();
     let may_keep_move = position.can_aim(id, allowance) && position.check_loaded(id, allowance).is_ok();
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     if drills.len() == 1 || allowance.tariff == Tariff::FireOnly {
@@ -176,7 +179,8 @@ fn ground(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
     let (title, lines): (String, Vec<String>) = match cell {
         None => ("Objectives".into(), objectives.map(stakes).collect()),
         Some(cell) => {
-            let (terrain, height) = (position.board().terrain(cell), position.board().height(cell));
+            let terrain = position.board().terrain(cell);
+            let height = position.board().height(cell);
             let traits = [
                 (!terrain.is_passable(), "Nobody can enter it."),
                 (terrain.gives_cover(), "Gives cover from fire and in melee."),

@@ -81,14 +81,17 @@ fn obey_keys(keys: Single<&ActionState<Action>>, table: Single<(Controls, &mut L
 impl ControlsItem<'_, '_> {
     fn point_at(&mut self, cell: Option<Cell>, lens: &mut Lens) {
         if let Some(cell) = cell {
-            (self.selection.cursor, self.selection.hovered, self.selection.choosing) = (Some(cell), Some(cell), None);
+            self.selection.cursor = Some(cell);
+            self.selection.hovered = Some(cell);
+            self.selection.choosing = None;
             let centre = BoardLayout(self.playback.shown().board()).centre(cell);
             lens.drift_to(Rect::from_center_half_size(centre, Vec2::splat(110.0)), 1.0);
         }
     }
 
     fn move_cursor(&mut self, [across, down]: [i8; 2], lens: &mut Lens) {
-        let (position, grid) = (self.playback.shown(), self.playback.shown().board().grid);
+        let position = self.playback.shown();
+        let grid = self.playback.shown().board().grid;
         let unit = self.selection.unit.or(self.outlook.ready.first().copied());
         let from = self.selection.cursor.or(unit.map(|unit| position.unit(unit).cell)).unwrap_or(Cell::new(0, 0));
         let row = (from.row + down).clamp(0, grid.rows as i8 - 1);

@@ -11,7 +11,8 @@ use crate::{
 };
 
 pub fn prompt(controls: &ControlsItem) -> Prompt {
-    let (battle, position) = (controls.game.view(), controls.playback.shown());
+    let battle = controls.game.view();
+    let position = controls.playback.shown();
     if let Some(prompt) = noticed(&controls.notice).or(shot::prompt(&controls.playback)).or(advice(controls)) {
         return prompt;
     }
@@ -69,7 +70,8 @@ fn advice(controls: &ControlsItem) -> Option<Prompt> {
 }
 
 fn orders(controls: &ControlsItem, unit: UnitId) -> Prompt {
-    let (battle, outlook) = (controls.game.view(), controls.outlook);
+    let battle = controls.game.view();
+    let outlook = controls.outlook;
     let name = &battle.position().spec(unit).name;
     let Some(allowance) = battle.allowance(unit) else { return say(name, "") };
     let lead = match allowance.tariff {

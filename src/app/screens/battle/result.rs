@@ -65,7 +65,8 @@ fn contents(
     dialogs: &mut Dialogs,
     commands: &mut Commands,
 ) {
-    let (position, scenario) = (controls.playback.shown(), controls.playback.shown().scenario());
+    let position = controls.playback.shown();
+    let scenario = controls.playback.shown().scenario();
     let winner = position.outcome.and_then(|outcome| outcome.winner);
     let verdict = verdict(winner.map(|side| (side, scenario.armies[side].name.as_str())), &controls.players.seats);
 

@@ -116,8 +116,10 @@ fn fan(ui: &mut Ui, art: &mut Art, backs: u16) {
 }
 
 fn held_card(ui: &mut Ui, controls: &mut ControlsItem, leader: UnitId, id: SpecialId) {
-    let (battle, position) = (controls.game.view(), controls.playback.shown());
-    let (special, holder) = (position.setup.special(id), &position.spec(leader).name);
+    let battle = controls.game.view();
+    let position = controls.playback.shown();
+    let special = position.setup.special(id);
+    let holder = &position.spec(leader).name;
     let can_play = controls.outlook.is_asking
         && position
             .scenario()

@@ -90,7 +90,8 @@ fn draw(
             });
         });
     });
-    let (whole, is_alone) = (ui.available_rect_before_wrap(), tables.len() == 1);
+    let whole = ui.available_rect_before_wrap();
+    let is_alone = tables.len() == 1;
     let width = whole.width() / tables.len() as f32;
     for (table, exhibit, playback, lens, is_laid, gunnery) in &mut tables {
         let rect = egui::Rect::from_min_size(

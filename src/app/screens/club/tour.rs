@@ -53,8 +53,8 @@ enum TourStop {
 
 fn stops() -> Vec<TourStop> {
     let library = Library::built_in();
-    let (mut rulesets, mut guns): (Vec<&str>, Vec<&str>) =
-        (library.rulesets.keys().map(String::as_str).collect(), library.guns.keys().map(String::as_str).collect());
+    let mut rulesets: Vec<&str> = library.rulesets.keys().map(String::as_str).collect();
+    let mut guns: Vec<&str> = library.guns.keys().map(String::as_str).collect();
     // The simplest of each comes first.
     rulesets.sort_by_key(|&id| id != "commanders-pack");
     guns.sort_by_key(|&id| id != "path");

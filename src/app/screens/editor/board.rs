@@ -30,7 +30,8 @@ pub fn work_on(ui: &Ui, rect: Rect, lens: &mut Lens, bench: &mut Workbench, touc
         Start::Saved(_) | Start::SavedCampaign(_) => return false,
     };
     let cell_at = |point| if is_map { map::square_at(board, point) } else { BoardLayout(board).cell_at(point) };
-    let (mut pieces, is_painting) = (bench.draft.pieces(), matches!(bench.tool, Tool::Paint(_)));
+    let mut pieces = bench.draft.pieces();
+    let is_painting = matches!(bench.tool, Tool::Paint(_));
     // The board is the last sound one, but the pieces are as they have been typed since.
     pieces.retain(|piece| board.grid.contains(piece.cell));
     let gestures =

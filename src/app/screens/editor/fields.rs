@@ -23,7 +23,8 @@ const LABEL_WIDTH: f32 = 96.0;
 /// For the probe, each is named by `name` and its label.
 fn form(ui: &mut Ui, name: &str, bench: &mut Workbench, fields: Vec<Field>) {
     for field in fields {
-        let (now, name) = (bench.draft.entry(&field.place), format!("{name} {}", field.label));
+        let now = bench.draft.entry(&field.place);
+        let name = format!("{name} {}", field.label);
         let entered = ui.push_id(&field.place, |ui| {
             pickers::labelled(ui, field.label, LABEL_WIDTH, |ui| input(ui, &name, &field.kind, &now))
         });
@@ -35,8 +36,8 @@ fn form(ui: &mut Ui, name: &str, bench: &mut Workbench, fields: Vec<Field>) {
 }
 
 fn input(ui: &mut Ui, name: &str, kind: &FieldKind, now: &FieldValue) -> Option<FieldValue> {
-    let (mut text, width) =
-        (if let FieldValue::Text(text) = now { text.clone() } else { String::new() }, ui.available_width());
+    let mut text = if let FieldValue::Text(text) = now { text.clone() } else { String::new() };
+    let width = ui.available_width();
     match kind {
         FieldKind::Line | FieldKind::Prose => {
             let edit = if *kind == FieldKind::Line {
@@ -177,7 +178,8 @@ pub fn text(ui: &mut Ui, bench: &mut Workbench) {
             widgets::name_widget(ui, "file text", response.rect);
             if response.changed() {
                 bench.draft.retype(text);
-                (bench.news, bench.selected) = (None, None);
+                bench.news = None;
+                bench.selected = None;
             }
         });
     });

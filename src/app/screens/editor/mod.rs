@@ -101,7 +101,9 @@ fn draw(
     mut commands: Commands,
 ) -> Result {
     let Some(mut bench) = bench else { return Ok(()) };
-    let (mut ui, bench, desk) = (window_ui(contexts.ctx_mut()?), &mut *bench, &mut *desk);
+    let mut ui = window_ui(contexts.ctx_mut()?);
+    let bench = &mut *bench;
+    let desk = &mut *desk;
     let is_free = !dialogs.is_open();
     egui::Panel::top("top").exact_size(54.0).frame(theme::bar()).show(&mut ui, |ui| {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -180,13 +182,15 @@ fn file_buttons(
         || (is_keyed(Action::Undo) && !is_shifted)
     {
         bench.draft.undo();
-        (bench.selected, bench.news) = (None, None);
+        bench.selected = None;
+        bench.news = None;
     }
     if Button::new("Redo").enabled(bench.draft.can_redo()).tip("Shift and {Undo}").show(ui)
         || (is_keyed(Action::Undo) && is_shifted)
     {
         bench.draft.redo();
-        (bench.selected, bench.news) = (None, None);
+        bench.selected = None;
+        bench.news = None;
     }
 }
 

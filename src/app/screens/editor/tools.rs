@@ -41,7 +41,8 @@ pub fn ground(ui: &mut Ui, bench: &mut Workbench) {
     );
     widgets::note(ui, "Two steps of height between cells make a cliff.");
     let Some(grid) = bench.draft.board().map(|board| board.grid) else { return };
-    let (mut tiling, mut sides) = (grid.tiling, [grid.columns, grid.rows].map(i64::from));
+    let mut tiling = grid.tiling;
+    let mut sides = [grid.columns, grid.rows].map(i64::from);
     widgets::section(ui, "The map");
     if !bench.draft.is_campaign() {
         pickers::row(ui, "", &mut tiling, &[(Tiling::Hex, "Hexes"), (Tiling::Square, "Squares")]);
@@ -74,7 +75,8 @@ impl Placing {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         widgets::section(ui, "For the side");
         pickers::row(ui, "side", &mut self.side, &[(Side::Red, "Red"), (Side::Black, "Black")]);
-        let (side, mut recruits) = (self.side, Vec::new());
+        let side = self.side;
+        let mut recruits = Vec::new();
         if bench.draft.is_campaign() {
             recruits.extend([("formation".into(), Recruit::Division(side)), ("town".into(), Recruit::Town)]);
         } else {

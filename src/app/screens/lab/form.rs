@@ -8,7 +8,7 @@ use crate::{
         base::catalogue::{Catalogue, Listing},
         widgets::{self, Button, pickers},
     },
-    content::{Choices, Document, Library, options_of, shelf::Kind},
+    content::{Choices, Document, Library, shelf::Kind},
     lab::{Comparison, Variation},
     rules::{
         campaign,
@@ -65,7 +65,7 @@ impl Inquiry {
             .find(Kind::Ruleset, key)
             .and_then(|it| if let Ok(Document::Ruleset(file)) = &it.document { Some(file.clone()) } else { None });
         let ruleset = listed.or_else(|| Library::built_in().ruleset(key).ok());
-        of_campaign.iter().chain(ruleset.into_iter().flat_map(|file| options_of(file.ruleset.sequence))).collect()
+        of_campaign.iter().chain(ruleset.into_iter().flat_map(|file| file.ruleset.sequence.all_options())).collect()
     }
 
     pub fn comparison(&self, catalogue: &Catalogue) -> Result<Comparison, String> {
@@ -86,7 +86,9 @@ impl Inquiry {
     }
 
     fn vary(&mut self, key: &str, spec: Option<&OptionSpec>) {
-        (self.key, self.ticked, self.typed) = (key.into(), Vec::new(), String::new());
+        self.key = key.into();
+        self.ticked = Vec::new();
+        self.typed = String::new();
         match (key, spec.map(|spec| spec.kind)) {
             (_, Some(OptionKind::Choice(words))) => self.ticked = words.iter().map(|&word| word.into()).collect(),
             (_, Some(OptionKind::Number { min, max, default })) => {

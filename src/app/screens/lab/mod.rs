@@ -118,7 +118,8 @@ fn draw(
     mut awake: ResMut<Awake>,
     mut commands: Commands,
 ) -> Result {
-    let (mut ui, lab) = (window_ui(contexts.ctx_mut()?), &mut *lab);
+    let mut ui = window_ui(contexts.ctx_mut()?);
+    let lab = &mut *lab;
     if lab.collect() {
         awake.keep();
     }

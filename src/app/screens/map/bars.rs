@@ -101,7 +101,8 @@ pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs
 }
 
 fn prompt(controls: &MapControlsItem) -> Prompt {
-    let (campaign, situation) = (controls.game.view(), controls.playback.shown());
+    let campaign = controls.game.view();
+    let situation = controls.playback.shown();
     let name = |id| &situation.theatre.division(id).name;
     match (&*controls.notice, campaign_outcome(situation)) {
         (Notice::Trouble(text), _) => return Prompt { is_trouble: true, ..say(text, "") },

@@ -45,7 +45,8 @@ fn select_next(controls: &mut MapControlsItem) {
     let situation = controls.game.view().situation();
     let now = controls.choice.formation;
     let next = situation.army(side).find(|&id| Some(id) > now).or(situation.army(side).next());
-    (controls.choice.formation, controls.choice.cursor) = (next, next.map(|id| situation.division(id).cell));
+    controls.choice.formation = next;
+    controls.choice.cursor = next.map(|id| situation.division(id).cell);
 }
 
 fn move_cursor(controls: &mut MapControlsItem, [across, down]: [i8; 2]) {

@@ -98,7 +98,8 @@ fn draw(
     point(&ui, rect, &mut lens, &mut controls);
     keys.get_just_pressed().into_iter().for_each(|action| keys::obey(action, &mut controls, &mut lens, &mut dialogs));
 
-    let (campaign, history) = (controls.game.view(), controls.game.history());
+    let campaign = controls.game.view();
+    let history = controls.game.history();
     let wanted = match campaign.situation().outcome {
         Some(_) => Some(peace::DIALOG),
         None => campaign.contact().filter(|_| !controls.game.resolves_battles).map(|_| contact::DIALOG),
@@ -125,7 +126,10 @@ fn point(ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapCon
                     .filter(|_| button == egui::PointerButton::Primary)
                 {
                     Some(cell) => controls.click(cell),
-                    None => (controls.choice.formation, controls.choice.proposed) = (None, None),
+                    None => {
+                        controls.choice.formation = None;
+                        controls.choice.proposed = None;
+                    }
                 }
             }
             egui::Event::PointerMoved(_) => controls.choice.cursor = None,

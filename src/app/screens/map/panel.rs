@@ -91,7 +91,8 @@ fn caption(controls: &MapControlsItem) -> Caption {
 }
 
 fn calendar(ui: &mut Ui, situation: &Situation) {
-    let (date, theatre) = (situation.date(), &situation.theatre);
+    let date = situation.date();
+    let theatre = &situation.theatre;
     ui.vertical_centered(|ui| {
         widgets::heading(ui, &format!("{} {}", date.month_name(), date.year_name()), 17.0, theme::INK);
         let cards = count(theatre.cards_in(situation.turn).iter().sum::<u8>(), "card");
@@ -120,7 +121,8 @@ fn calendar(ui: &mut Ui, situation: &Situation) {
 }
 
 fn formation(ui: &mut Ui, art: &mut Art, situation: &Situation, id: DivisionId) {
-    let (spec, division) = (situation.theatre.division(id), situation.division(id));
+    let spec = situation.theatre.division(id);
+    let division = situation.division(id);
     ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
     ui.spacing_mut().interact_size.y = 0.0;
     ui.horizontal(|ui| {

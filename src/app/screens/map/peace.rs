@@ -43,8 +43,8 @@ fn contents(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, dialogs: &mu
         widgets::text(ui, campaign_outcome(situation).unwrap_or_default(), theme::body(18.0), theme::PAPER);
         ui.add_space(6.0);
         for side in Side::BOTH {
-            let (name, won) =
-                (capitalised(&situation.theatre.nations[side].name), count(situation.battles_won[side], "battle"));
+            let name = capitalised(&situation.theatre.nations[side].name);
+            let won = count(situation.battles_won[side], "battle");
             let towns = count(situation.towns_held(side), "town");
             widgets::text(
                 ui,

@@ -108,7 +108,8 @@ impl OddsChart {
         ui.spacing_mut().item_spacing.y = 2.0;
         for listing in catalogue.sound(Kind::Gun) {
             ui.horizontal(|ui| {
-                let (key, name) = (&listing.key, format!("gun {}", listing.id()));
+                let key = &listing.key;
+                let name = format!("gun {}", listing.id());
                 let button = Button::new(&listing.title).named(&name).fixed(180.0, 23.0).lit(*key == gunnery.loaded);
                 if let (true, Some(gun)) = (button.tip(&listing.about).show(ui), gun_of(catalogue, key)) {
                     gunnery.change(playback, |it| (it.loaded, it.practice.gun) = (key.clone(), gun.clone()));

@@ -108,14 +108,16 @@ fn serve_the_gun(
             firing @ (Firing::Once(_) | Firing::WithoutEnd) => {
                 let at = if let Firing::Once(at) = firing { at } else { None };
                 gunnery.firing = if firing == Firing::WithoutEnd { firing } else { Firing::Ceased };
-                let (events, caption) = (gunnery.fire(&playback, at)?, playback.caption().clone());
+                let events = gunnery.fire(&playback, at)?;
+                let caption = playback.caption().clone();
                 let seen = Witness::new(playback.shown().clone(), Viewer::Umpire).follow(&events);
                 playback.enqueue(&seen, caption, 0);
                 Ok::<(), String>(())
             }
         };
         if let Err(refusal) = fire() {
-            (*notice, gunnery.firing) = (Notice::Trouble(refusal), Firing::Ceased);
+            *notice = Notice::Trouble(refusal);
+            gunnery.firing = Firing::Ceased;
         }
         if gunnery.firing != Firing::Ceased && playback.is_running() {
             awake.keep();

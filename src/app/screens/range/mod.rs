@@ -95,7 +95,9 @@ fn draw(
     mut commands: Commands,
 ) -> Result {
     let (table, mut gunnery, mut playback, mut notice, mut lens, is_laid) = table.into_inner();
-    let (mut ui, desk, firing) = (window_ui(contexts.ctx_mut()?), &mut *desk, gunnery.firing);
+    let mut ui = window_ui(contexts.ctx_mut()?);
+    let desk = &mut *desk;
+    let firing = gunnery.firing;
     egui::Panel::top("top").exact_size(54.0).frame(theme::bar()).show(&mut ui, |ui| {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             parts::masthead(ui, &mut art, "Gunnery Range", &gunnery.practice.gun.name);
@@ -176,7 +178,8 @@ fn draw(
 }
 
 fn odds_at(gunnery: &Gunnery, playback: &Playback, cell: Cell) -> Option<String> {
-    let (position, gun) = (playback.shown(), &gunnery.practice.gun);
+    let position = playback.shown();
+    let gun = &gunnery.practice.gun;
     let range = Some(position.board().distance(position.unit(UnitId(0)).cell, cell)).filter(|&range| range > 0)?;
     let hits = (range <= gun.range())
         .then(|| format!("{} to hit", percent(gun.odds(Circumstances::NONE, range)[ShotOutcome::Hit])));

@@ -99,8 +99,8 @@ fn draw(
         match (&mut battle, &mut map) {
             (Some(playback), _) if action != Action::Step => _ = playback.obey(action),
             (_, Some(playback)) => {
-                (playback.is_paused, playback.speed) =
-                    (is_paused ^ (action == Action::Pause), action.speed().unwrap_or(playback.speed))
+                playback.is_paused = is_paused ^ (action == Action::Pause);
+                playback.speed = action.speed().unwrap_or(playback.speed);
             }
             _ => {}
         }

@@ -102,7 +102,8 @@ impl Replay {
 
     /// The game from the cursor on, with fresh cards and dice.
     pub fn branch(&self) -> Option<Saved> {
-        let (players, seed) = (self.game.players().clone(), fresh_seed());
+        let players = self.game.players().clone();
+        let seed = fresh_seed();
         Some(match &self.game {
             Saved::Battle(save) => {
                 Save { players, record: save.record.rewound_to(self.cursor)?.with_other_luck(seed) }.into()
@@ -141,7 +142,8 @@ fn run_on(
 ) {
     for (mut replay, playbacks, is_held) in &mut tables {
         let sought = replay.sought.take().map(|point| point.min(replay.length()));
-        let (now, next) = (replay.cursor, replay.neighbour(true));
+        let now = replay.cursor;
+        let next = replay.neighbour(true);
         let Replay { game, witness, .. } = &mut *replay;
         let cursor = match (&*game, playbacks, sought) {
             (Saved::Battle(save), (Some(mut playback), _), Some(point)) => {

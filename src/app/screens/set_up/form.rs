@@ -76,7 +76,9 @@ impl Default for Form {
 impl Form {
     /// With this player on the first side, and a new seed.
     pub fn begin(&mut self, red: Player, tab: SetUpTab) {
-        (self.tab, self.checked, self.seed) = (tab, None, fresh_seed().to_string());
+        self.tab = tab;
+        self.checked = None;
+        self.seed = fresh_seed().to_string();
         self.seats = Seats::new(red, Player::Regular);
         if tab == SetUpTab::Quick {
             self.make_quick_battle();
@@ -90,15 +92,20 @@ impl Form {
     /// A battle comes with its own ruleset.
     pub fn choose_battle(&mut self, listing: &Listing) {
         if let Ok(Document::Scenario(file)) = &listing.document {
-            (self.battle, self.file, self.choices, self.checked) =
-                (listing.key.clone(), (**file).clone(), default(), None);
+            self.battle = listing.key.clone();
+            self.file = (**file).clone();
+            self.choices = default();
+            self.checked = None;
         }
     }
 
     /// Takes in any changes to the battle's file, and falls back if it can no longer be read.
     pub fn reread(&mut self, catalogue: &Catalogue) {
         match catalogue.find(Kind::Scenario, &self.battle).map(|listing| &listing.document) {
-            Some(Ok(Document::Scenario(file))) => (self.file, self.checked) = ((**file).clone(), None),
+            Some(Ok(Document::Scenario(file))) => {
+                self.file = (**file).clone();
+                self.checked = None;
+            }
             _ if self.battle != QUICK_BATTLE => *self = default(),
             _ => {}
         }
@@ -110,7 +117,9 @@ impl Form {
         let Some(file) = self.quick.file().ok().filter(|file| file.scenario.id != self.file.scenario.id) else {
             return false;
         };
-        (self.battle, self.file, self.checked) = (QUICK_BATTLE.into(), file, None);
+        self.battle = QUICK_BATTLE.into();
+        self.file = file;
+        self.checked = None;
         true
     }
 

@@ -178,7 +178,8 @@ fn choose_field(ui: &mut egui::Ui, form: &mut Form) -> bool {
             .lit(form.quick.period.id == period.id)
             .show(ui)
         {
-            (form.quick.period, is_other) = (period, true);
+            form.quick.period = period;
+            is_other = true;
         }
     }
     ui.add_space(4.0);

@@ -8,7 +8,7 @@ use crate::{
         base::catalogue::{Catalogue, Listing},
         widgets::{self, Button, pickers, theme},
     },
-    content::{options_of, shelf::Kind},
+    content::shelf::Kind,
     rules::{
         gun,
         numbers::Numbers,
@@ -31,7 +31,8 @@ pub fn choose_gun(ui: &mut Ui, form: &mut Form, catalogue: &Catalogue, setup: &S
     let is_chosen =
         |it: &Listing| form.choices.gun.as_ref().map_or(it.id() == setup.guns.usual.id, |key| *key == it.key);
     if let Some(key) = explained(ui, catalogue, Kind::Gun, "", is_chosen) {
-        (form.choices.gun, form.choices.gun_stack) = (Some(key), String::new());
+        form.choices.gun = Some(key);
+        form.choices.gun_stack = String::new();
     }
 }
 
@@ -76,7 +77,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
     }
     let is_own = |spec: &&OptionSpec| !Numbers::OPTIONS.contains(spec) && !gun::OPTIONS.contains(spec);
     widgets::section(ui, &setup.ruleset.name);
-    options_of(setup.ruleset.sequence).filter(is_own).for_each(|spec| option(ui, form, setup, spec));
+    setup.ruleset.sequence.all_options().filter(is_own).for_each(|spec| option(ui, form, setup, spec));
 
     widgets::section(ui, "A stacked pack");
     let stacks = [

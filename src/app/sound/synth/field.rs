@@ -12,7 +12,8 @@ const HOLLOW: [(f32, f32); 2] = [(1.0, 1.0), (2.3, 0.45)];
 pub fn march(track: &mut Track) {
     for (pace, level) in [(0.0, 1.0), (0.28, 0.85)] {
         for _ in 0..7 {
-            let (at, pitch) = (pace + track.between(0.0, 0.05), track.between(130.0, 260.0));
+            let at = pace + track.between(0.0, 0.05);
+            let pitch = track.between(130.0, 260.0);
             track.rush(at, Noise::new(pitch, 0.02).sharpened(1.5).swelling(0.004), level);
             track.rush(at + 0.012, Noise::new(pitch * 7.0, 0.018).swelling(0.01), level * 0.25);
         }
@@ -25,7 +26,9 @@ pub fn march(track: &mut Track) {
 pub fn hooves(track: &mut Track) {
     for (stride, level) in [(0.0, 1.0), (0.034, 0.45), (0.29, 0.9), (0.335, 0.4)] {
         for (beat, pitch, weight) in [(0.002, 640.0, 0.6), (0.075, 540.0, 0.7), (0.155, 450.0, 1.0)] {
-            let (at, pitch, level) = (stride + beat, pitch * track.between(0.92, 1.08), level * weight);
+            let at = stride + beat;
+            let pitch = pitch * track.between(0.92, 1.08);
+            let level = level * weight;
             track.ring(at, pitch, &HOLLOW, 0.009, level * 0.7);
             track.rush(at, Noise::new(140.0, 0.022).sharpened(1.5), level * 0.8);
             track.rush(at, Noise::new(1900.0, 0.008), level * 0.25);
@@ -38,7 +41,8 @@ pub fn hooves(track: &mut Track) {
 pub fn volley(track: &mut Track) {
     for musket in 0..16_u8 {
         let at = 0.002 + 0.36 * (f32::from(musket) / 15.0).powi(2) + track.between(0.0, 0.014);
-        let (pitch, level) = (track.between(900.0, 2200.0), track.between(0.6, 1.0));
+        let pitch = track.between(900.0, 2200.0);
+        let level = track.between(0.6, 1.0);
         track.blast(at, 1.4 / pitch, level * 1.6);
         track.rush(at, Noise::new(pitch, 0.016).gliding_to(500.0), level);
     }

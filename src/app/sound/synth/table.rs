@@ -37,9 +37,11 @@ pub fn shuffle(track: &mut Track) {
 /// Each bounce is lower and sooner than the last.
 pub fn dice(track: &mut Track) {
     for (mut at, pitch) in [(0.002, 2350.0), (0.031, 2900.0), (0.074, 2620.0)] {
-        let (mut flight, mut level) = (track.between(0.1, 0.125), 1.0);
+        let mut flight = track.between(0.1, 0.125);
+        let mut level = 1.0;
         while flight > 0.012 {
-            let (face, force) = (track.between(0.92, 1.08), level * track.between(0.7, 1.0));
+            let face = track.between(0.92, 1.08);
+            let force = level * track.between(0.7, 1.0);
             track.ring(at, pitch * face, &IVORY, 0.004, force * 0.5);
             track.rush(at, Noise::new(1300.0, 0.004).sharpened(2.0), force * 0.6);
             knock(track, at, force * 0.3);

@@ -86,8 +86,10 @@ impl Track {
         for &(multiple, strength) in modes {
             let decay = decay / multiple.sqrt();
             let (sin, cos) = (TAU * pitch * multiple / RATE).sin_cos();
-            let (sin, cos) = (sin * retention(decay), cos * retention(decay));
-            let (mut x, mut y) = (level * strength, 0.0);
+            let sin = sin * retention(decay);
+            let cos = cos * retention(decay);
+            let mut x = level * strength;
+            let mut y = 0.0;
             for sample in self.span(at, decay * AUDIBLE_DECAYS) {
                 *sample += y;
                 (x, y) = (x * cos - y * sin, x * sin + y * cos);
@@ -100,10 +102,17 @@ impl Track {
         /// Samples between retunings of the filter.
         const BLOCK: usize = 64;
         let seconds = noise.attack + noise.decay * AUDIBLE_DECAYS;
-        let (attack, fall, damping) = (count(noise.attack), retention(noise.decay), 1.0 / noise.sharpness);
+        let attack = count(noise.attack);
+        let fall = retention(noise.decay);
+        let damping = 1.0 / noise.sharpness;
         let glide = (noise.to / noise.from).powf(BLOCK as f32 / (seconds * RATE));
-        let (mut seed, mut pitch, mut envelope, mut age) = (self.seed, noise.from, 0.0, 0);
-        let (mut band_state, mut low_state, mut dulled) = (0.0, 0.0, 0.0);
+        let mut seed = self.seed;
+        let mut pitch = noise.from;
+        let mut envelope = 0.0;
+        let mut age = 0;
+        let mut band_state = 0.0;
+        let mut low_state = 0.0;
+        let mut dulled = 0.0;
         for block in self.span(at, seconds).chunks_mut(BLOCK) {
             // A trapezoidal state-variable filter, which stays stable as it glides.
             let tuning = (PI * pitch / RATE).tan();
@@ -128,7 +137,8 @@ impl Track {
 
     /// Friedlander's blast wave: a step of pressure that lasts for `push`, then a longer suction.
     pub fn blast(&mut self, at: f32, push: f32, level: f32) {
-        let (mut envelope, fall) = (level, retention(push));
+        let mut envelope = level;
+        let fall = retention(push);
         for (age, sample) in self.span(at, push * 2.0 * AUDIBLE_DECAYS).iter_mut().enumerate() {
             *sample += envelope * (1.0 - age as f32 / (push * RATE));
             envelope *= fall;
@@ -155,7 +165,8 @@ impl Track {
     /// Woods and hills send the sound back late, dull and smeared.
     pub fn echo(&mut self, level: f32) {
         let mut far = self.samples.clone();
-        let (mut dulled, openness) = (0.0, openness(1100.0));
+        let mut dulled = 0.0;
+        let openness = openness(1100.0);
         for sample in &mut far {
             dulled += (*sample - dulled) * openness;
             *sample = dulled;
@@ -166,7 +177,8 @@ impl Track {
             for block in far.chunks_mut(delay) {
                 for (sample, held) in block.iter_mut().zip(&mut line) {
                     let fed = *sample + 0.6 * *held;
-                    (*sample, *held) = (*held - 0.6 * fed, fed);
+                    *sample = *held - 0.6 * fed;
+                    *held = fed;
                 }
             }
         }
@@ -180,12 +192,14 @@ impl Track {
     /// Takes out what is too low to hear, fades both ends so that neither clicks, and sets the peak.
     pub fn finish(self, peak: f32) -> Vec<f32> {
         let mut samples = self.samples;
-        let (mut drift, following) = (0.0, openness(28.0));
+        let mut drift = 0.0;
+        let following = openness(28.0);
         for sample in &mut samples {
             drift += (*sample - drift) * following;
             *sample -= drift;
         }
-        let (fade_in, fade_out) = (count(0.001), samples.len() / 12);
+        let fade_in = count(0.001);
+        let fade_out = samples.len() / 12;
         for (age, sample) in samples.iter_mut().take(fade_in).enumerate() {
             *sample *= age as f32 / fade_in as f32;
         }

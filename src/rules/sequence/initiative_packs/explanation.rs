@@ -1,14 +1,12 @@
 //! The turn in words.
 
 use super::{options, packs};
-use crate::{
-    rules::{
-        cards::{Card, PackId, Rank},
-        position::Position,
-        sequence::{Help, help::cards_in},
-        side::Side,
-    },
-    words::{capitalised, count, listed},
+use crate::rules::{
+    cards::{Card, PackId, Rank},
+    position::Position,
+    prose::{capitalised, count, listed},
+    sequence::{Help, help::cards_in},
+    side::Side,
 };
 
 pub fn explain(help: &mut Help, position: &Position) {
@@ -16,7 +14,8 @@ pub fn explain(help: &mut Help, position: &Position) {
     let free_move = chosen.count(&options::FREE_MOVE).unwrap_or(0);
     for pack in &position.packs {
         let of = |is_wanted: &dyn Fn(Card) -> bool| cards_in(position, pack.id, is_wanted);
-        let (aces, jokers) = (of(&|card| card.rank() == Some(Rank::ACE)), of(&|card| card == Card::Joker));
+        let aces = of(&|card| card.rank() == Some(Rank::ACE));
+        let jokers = of(&|card| card == Card::Joker);
         let steals = of(&|card| card.suit().is_some_and(|suit| Some(suit.side().enemy()) == pack.id.owner()));
         let kinds = [
             (aces, "Ace"),

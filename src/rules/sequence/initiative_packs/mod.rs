@@ -162,8 +162,8 @@ impl Declared for InitiativePacks {
 
     fn warnings(setup: &Setup) -> Vec<String> {
         let too_few = |side: Side| {
-            let (asked, formations) =
-                (packs::other_cards_asked(setup, side), setup.scenario.formations_of(side).count());
+            let asked = packs::other_cards_asked(setup, side);
+            let formations = setup.scenario.formations_of(side).count();
             (asked < formations).then(|| {
                 format!(
                     "The {} pack needs one other card a formation, so it has {formations}, not {asked}.",
@@ -209,7 +209,8 @@ impl Sequence for InitiativePacks {
     fn picked(&mut self, play: &mut Play, unit: UnitId) {
         let position = &play.position;
         let (Some(phase), Some(formation)) = (&mut self.phase, position.spec(unit).formation) else { return };
-        let (side, leader) = (phase.mover, position.leader_for(unit));
+        let side = phase.mover;
+        let leader = position.leader_for(unit);
         let is_in_it = |id| position.spec(id).formation == Some(formation);
         phase.note_move(formation);
         self.is_led = self.is_excused(position, unit);
@@ -302,8 +303,8 @@ impl Sequence for InitiativePacks {
                 ),
             });
         };
-        let (army, card) =
-            (position.army_name(phase.mover), position.card.map(|(_, card)| card.name()).unwrap_or_default());
+        let army = position.army_name(phase.mover);
+        let card = position.card.map(|(_, card)| card.name()).unwrap_or_default();
         Some(match phase.last {
             Turnup::Opening => Caption::new(
                 "The Initiative",

@@ -59,7 +59,8 @@ pub fn make_up(side: Side, others: usize, aces: u8, jokers: u8) -> Vec<Card> {
 
 /// The side's pack as it should be now, with its losses allowed for.
 pub fn own_pack(position: &Position, side: Side) -> Vec<Card> {
-    let (setup, scenario) = (&*position.setup, position.scenario());
+    let setup = &*position.setup;
+    let scenario = position.scenario();
     let chosen = &setup.ruleset.options;
     let count = |spec| chosen.count(spec).unwrap_or(0);
     let formations = scenario.formations_of(side).count();
