@@ -14,6 +14,7 @@ mod gun_decks;
 mod gun_odds;
 mod history;
 pub mod kit;
+mod layers;
 mod leaders;
 mod melee;
 mod movement;

@@ -10,6 +10,8 @@ mod newcomers;
 mod replay;
 mod saves;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod secrecy;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod workshops;
