@@ -1,11 +1,10 @@
 //! What changed the balance of a battle, and who brought it about.
 
-use super::walk;
+use super::History;
 use crate::rules::{
     event::{Cause, Event},
     ids::UnitId,
     position::Position,
-    record::Record,
     side::Side,
     strength::Sp,
 };
@@ -74,10 +73,10 @@ struct Chronicler {
     last_move: Option<(usize, UnitId)>,
 }
 
-pub fn of(record: &Record) -> Vec<Deed> {
-    let mut witness = Chronicler::default();
-    walk(record, |index, _, position| witness.see(record.events(), index, position));
-    witness.deeds
+pub(super) fn of(history: History) -> Vec<Deed> {
+    let mut chronicler = Chronicler::default();
+    history.walk(|index, _, position| chronicler.see(history.events, index, position));
+    chronicler.deeds
 }
 
 impl Chronicler {

@@ -1,11 +1,10 @@
 //! The armies' strength through a battle or a campaign.
 
-use super::walk;
+use super::History;
 use crate::rules::{
     campaign::{Campaign, CampaignEvent, Situation},
     event::Event,
     position::Position,
-    record::Record,
     side::{PerSide, Side},
     strength::Sp,
 };
@@ -21,14 +20,14 @@ pub struct Moment {
 
 /// The opening, the start of each later round, each side of every change, and the present.
 /// Straight lines between them make a true chart.
-pub fn over_time(record: &Record) -> Vec<Moment> {
-    let events = record.events();
+pub(super) fn over_time(history: History) -> Vec<Moment> {
+    let events = history.events;
     let begins_round = |event: &Event| matches!(event, Event::Turn { turn: 2.. });
     let clock = Clock::new(events, begins_round);
     let moment = |event, position: &Position| clock.moment(event, |side| position.strength(side));
     let changes = |event: &Event| matches!(event, Event::Loss { .. } | Event::Rally { .. });
     let mut moments = Vec::new();
-    let last = walk(record, |index, event, position| {
+    let last = history.walk(|index, event, position| {
         if index == 0 || begins_round(event) || changes(event) || changes(&events[index - 1]) {
             moments.push(moment(index, position));
         }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::{
+    History,
     deeds::{self, Deed},
     telling,
 };
-use crate::rules::{event::Event, ids::UnitId, record::Record, side::Side};
+use crate::rules::{event::Event, ids::UnitId, side::Side};
 
 const MOST: usize = 5;
 /// The events from a stretch's first deed to its last: about half a dozen activations.
@@ -40,10 +41,9 @@ impl Stretch {
     }
 }
 
-pub fn find(record: &Record) -> Vec<TurningPoint> {
-    let deeds = deeds::of(record);
-    let events = record.events();
-    let opening = record.opening();
+pub(super) fn find(history: History) -> Vec<TurningPoint> {
+    let deeds = deeds::of(history);
+    let History { opening, events } = history;
     let mut stretches = stretches(&deeds);
     stretches.sort_by(|a, b| b.swing.abs().total_cmp(&a.swing.abs()).then(a.deeds.len().cmp(&b.deeds.len())));
     let mut points: Vec<TurningPoint> = Vec::new();

@@ -18,6 +18,8 @@ use crate::{
         record::Record,
         setup::Setup,
         side::Side::{self, Black, Red},
+        view::Witness,
+        viewer::Viewer,
     },
 };
 
@@ -159,6 +161,25 @@ fn the_chart_and_the_turning_points_agree_with_the_record() {
             let rounds = events[..point.end].iter().filter(|event| matches!(event, Event::Turn { .. }));
             assert_eq!(rounds.count(), usize::from(point.round), "{point:?}");
         }
+    }
+}
+
+#[test]
+fn a_review_of_what_an_onlooker_saw_points_to_the_same_events() {
+    let changes = |review: &Review| {
+        let steps = review.strength.windows(2).filter(|pair| pair[0].strength != pair[1].strength);
+        steps.map(|pair| (pair[0].event, pair[1].event, pair[1].strength)).collect::<Vec<_>>()
+    };
+    for setup in variety() {
+        let record = played(&setup, 1);
+        let events = record.events();
+        let seen = Witness::new(record.opening(), Viewer::Onlooker).follow(events);
+        assert!(seen.len() < events.len());
+        let review = Review::as_seen(&record.opening(), &seen, events.len());
+        let whole = Review::of(&record);
+        assert_eq!(review.turning_points, whole.turning_points);
+        assert_eq!(changes(&review), changes(&whole));
+        assert_eq!((review.strength.first(), review.strength.last()), (whole.strength.first(), whole.strength.last()));
     }
 }
 

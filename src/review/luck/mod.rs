@@ -3,11 +3,8 @@
 mod cards;
 mod dice;
 
-use super::walk;
-use crate::rules::{
-    record::Record,
-    side::{PerSide, Side},
-};
+use super::History;
+use crate::rules::side::{PerSide, Side};
 
 /// A result this many standard deviations out comes about once in fifteen battles, each way.
 const REMARKABLE: f64 = 1.5;
@@ -109,9 +106,9 @@ impl Ledger {
 }
 
 /// A line for each matter that chance has had a say in.
-pub fn of(record: &Record) -> Vec<LuckLine> {
+pub(super) fn of(history: History) -> Vec<LuckLine> {
     let mut ledger = Ledger::default();
-    walk(record, |_, event, position| {
+    history.walk(|_, event, position| {
         cards::enter(&mut ledger, event, position);
         dice::enter(&mut ledger, event, position);
     });

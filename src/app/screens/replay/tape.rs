@@ -1,5 +1,7 @@
 //! A replay is a table that shows a game's events again, from any point.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -16,7 +18,7 @@ use crate::{
         event::Event,
         record::Record,
         sequence::Caption,
-        view::Witness,
+        view::{SeenEvent, Witness},
         viewer::Viewer,
     },
 };
@@ -28,37 +30,39 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Replay {
     pub game: Saved,
-
     pub strength: Vec<Moment>,
     pub turning_points: Vec<TurningPoint>,
     /// The events that have been shown, or are being.
     pub cursor: usize,
     /// A point to jump to.
     pub sought: Option<usize>,
-    /// For a battle: it has seen the events up to the cursor.
-    witness: Option<Witness>,
+    /// All that the viewer may see of a battle's events.
+    seen: Vec<SeenEvent>,
 }
 
 pub fn open(_: &mut World, luggage: Luggage) -> Option<Arrival> {
     let Luggage::Replay(game, from) = luggage else { return None };
-    let replay = |game, strength, turning_points| Replay {
+    let replay = |game, strength, turning_points, seen| Replay {
         game,
         strength,
         turning_points,
         cursor: 0,
         sought: Some(from),
-        witness: None,
+        seen,
     };
     Some(match &game {
         Saved::Battle(save) => {
-            let Review { strength, turning_points, .. } = Review::of(&save.record);
-            let playback = Playback::still(witness_of(save).position());
-            Arrival::with((playback, replay(game, strength, turning_points)))
+            let mut witness = witness_of(save);
+            let opening = witness.position();
+            let events = save.record.events();
+            let seen = witness.follow(events);
+            let Review { strength, turning_points, .. } = Review::as_seen(&opening, &seen, events.len());
+            Arrival::with((Playback::still(opening), replay(game, strength, turning_points, seen)))
         }
         Saved::Campaign(save) => {
             let strength = review::strength_in_campaign(&save.campaign);
             let playback = MapPlayback::after(save.campaign.situation().theatre.clone(), &[]);
-            Arrival::with((playback, replay(game, strength, Vec::new())))
+            Arrival::with((playback, replay(game, strength, Vec::new(), Vec::new())))
         }
     })
 }
@@ -91,13 +95,18 @@ impl Replay {
     /// The next point, or the last, at which a card is about to turn or a unit to be given an order.
     pub fn neighbour(&self, is_forward: bool) -> usize {
         let is_stop = |&index: &usize| match &self.game {
-            Saved::Battle(save) => begins_something(&save.record.events()[index]),
+            Saved::Battle(_) => self.seen_in(index..index + 1).iter().any(|it| begins_something(it.event())),
             Saved::Campaign(save) => matches!(save.campaign.events()[index], CampaignEvent::Card { .. }),
         };
         match is_forward {
             true => (self.cursor + 1..self.length()).find(is_stop).unwrap_or(self.length()),
             false => (0..self.cursor).rfind(is_stop).unwrap_or(0),
         }
+    }
+
+    fn seen_in(&self, events: Range<usize>) -> &[SeenEvent] {
+        let place = |event| self.seen.partition_point(|it| it.at() < event);
+        &self.seen[place(events.start)..place(events.end)]
     }
 
     /// The game from the cursor on, with fresh cards and dice.
@@ -144,13 +153,15 @@ fn run_on(
         let sought = replay.sought.take().map(|point| point.min(replay.length()));
         let now = replay.cursor;
         let next = replay.neighbour(true);
-        let Replay { game, witness, .. } = &mut *replay;
-        let cursor = match (&*game, playbacks, sought) {
+        let cursor = match (&replay.game, playbacks, sought) {
             (Saved::Battle(save), (Some(mut playback), _), Some(point)) => {
-                let witness = witness.insert(witness_of(save));
-                let opening = witness.position();
-                let seen = witness.follow(&save.record.events()[..point]);
-                playback.become_other(Playback::after(opening, &seen, &[], caption(&save.record, point)));
+                let opening = witness_of(save).position();
+                playback.become_other(Playback::after(
+                    opening,
+                    replay.seen_in(0..point),
+                    &[],
+                    caption(&save.record, point),
+                ));
                 point
             }
             (Saved::Campaign(save), (_, Some(mut map)), Some(point)) => {
@@ -162,14 +173,13 @@ fn run_on(
             }
             _ if is_held || now == next => continue,
             (Saved::Battle(save), (Some(mut playback), _), _) if playback.is_caught_up() && playback.is_running() => {
-                let Some(witness) = witness else { continue };
-                let events = save.record.events();
+                let seen = replay.seen_in(now..next);
                 let is_card = matches!(
-                    events[now],
-                    Event::Card { .. } | Event::Cut(_) | Event::Activate { .. } | Event::Rules { .. }
+                    seen.first().map(SeenEvent::event),
+                    Some(Event::Card { .. } | Event::Cut(_) | Event::Activate { .. } | Event::Rules { .. })
                 );
                 let caption = if is_card { caption(&save.record, next) } else { playback.caption().clone() };
-                playback.enqueue(&witness.follow(&events[..next]), caption, 0);
+                playback.enqueue(seen, caption, 0);
                 next
             }
             (Saved::Campaign(save), (_, Some(mut map)), _) if map.is_caught_up() && !map.is_paused => {
