@@ -1,11 +1,17 @@
-//! Lists the screens, so that a new one needs only its `mod` line. A macro could do the same, but
-//! rustfmt does not follow the modules that one declares.
-
 use std::{env, error::Error, fs, path::Path};
 
 const SCREENS: &str = "src/app/screens/mod.rs";
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // These folders are embedded whole, so a new file in them must cause a rebuild.
+    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=scenarios");
+    list_screens()
+}
+
+/// So that a new screen needs only its `mod` line. A macro could do the same, but rustfmt does not
+/// follow the modules that one declares.
+fn list_screens() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={SCREENS}");
     let text = fs::read_to_string(SCREENS)?;
     let screens =
