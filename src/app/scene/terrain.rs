@@ -166,7 +166,7 @@ fn lay_ground(
             let mut generator = Generator::new(cell.column as u64, cell.row as u64);
             let terrain = board.terrain(cell);
             for (name, place, size) in scenery(terrain, landscape, &mut generator) {
-                let transform = Layer::Standing.at(layout.centre(cell) + place).with_scale(Vec3::new(size, size, 1.0));
+                let transform = behind_figures(layout.centre(cell) + place).with_scale(Vec3::new(size, size, 1.0));
                 let mut piece = commands.spawn((Dressing, Shows(Picture::Scenery(name)), transform, ChildOf(table)));
                 piece.insert_if(MakesRoom(cell), || place.y > BEHIND_FIGURES && terrain != Terrain::Works);
             }
@@ -202,6 +202,29 @@ fn show_holders(tables: Query<&Playback, Changed<Playback>>, mut stars: Query<(&
             let holder = position.holders[index].map(|side| Colours::of(position.scenario(), side));
             shows
                 .set_if_neq(Shows(Picture::Objective { points: position.scenario().objectives[index].points, holder }));
+        }
+    }
+}
+
+/// Where a piece of scenery stands. Level with a figure, it would otherwise hide him or not by the
+/// order in which the two were spawned.
+fn behind_figures(feet: Vec2) -> Transform {
+    let mut transform = Layer::Standing.at(feet);
+    transform.translation.z = Layer::Standing.at(feet - Vec2::Y * 0.25).translation.z;
+    transform
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scenery_is_behind_a_figure_that_is_level_with_it_and_before_one_that_is_further_back() {
+        for y in [0.0, 432.0, 6000.0] {
+            let scenery = behind_figures(vec2(7.0, y)).translation;
+            let [level, further_back] = [y, y - 1.0].map(|y| Layer::Standing.at(vec2(7.0, y)).translation);
+            assert_eq!(scenery.truncate(), level.truncate());
+            assert!(further_back.z < scenery.z && scenery.z < level.z);
         }
     }
 }
