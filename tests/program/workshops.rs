@@ -70,6 +70,13 @@ fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
 }
 
 #[test]
+fn the_lab_still_has_a_battle_to_run_after_the_editors_draft_has_gone() {
+    let mut desktop = Desktop::open("");
+    press_all(&mut desktop, &["Editor", "To the Lab", "games 100", "Main menu", "The Lab", "games 100", "Run"]);
+    desktop.says("400 of 400 games");
+}
+
+#[test]
 fn a_battle_is_built_in_the_editor_saved_opened_again_and_played() {
     let mut desktop = Desktop::open("");
     let drafted = |desktop: &mut Desktop, words: &str| {

@@ -54,6 +54,13 @@ impl Inquiry {
         battles(catalogue).find(|listing| listing.key == self.battle)?.document.as_ref().ok()
     }
 
+    /// A draft from the editor is only lent, and a file may have been removed.
+    pub fn reset_if_gone(&mut self, catalogue: &Catalogue) {
+        if self.document(catalogue).is_none() {
+            *self = Self::default();
+        }
+    }
+
     fn options(&self, catalogue: &Catalogue) -> Vec<&'static OptionSpec> {
         let (usual, of_campaign): (&str, &'static [OptionSpec]) = match self.document(catalogue) {
             Some(Document::Scenario(file)) => (&file.ruleset, &[]),

@@ -45,9 +45,10 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
-    if let Luggage::File(listing) = luggage {
-        world.resource_mut::<Lab>().inquiry.battle = listing.key;
-    }
+    world.resource_scope(|world, mut lab: Mut<Lab>| match luggage {
+        Luggage::File(listing) => lab.inquiry.battle = listing.key,
+        _ => lab.inquiry.reset_if_gone(world.resource()),
+    });
     Some(Arrival::default())
 }
 
