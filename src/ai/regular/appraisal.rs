@@ -1,15 +1,17 @@
 //! How the field looks to one side.
 
-use crate::ai::Brief;
-use crate::ai::style::Style;
-use crate::rules::board::Cell;
-use crate::rules::board::Facing;
-use crate::rules::ids::UnitId;
-use crate::rules::position::Position;
-use crate::rules::setup::Arm;
-use crate::rules::setup::Drill;
-use crate::rules::side::Side;
 use smallvec::SmallVec;
+
+use crate::{
+    ai::{Brief, style::Style},
+    rules::{
+        board::{Cell, Facing},
+        ids::UnitId,
+        position::Position,
+        setup::{Arm, Drill},
+        side::Side,
+    },
+};
 
 /// An enemy this close to an objective could soon take it.
 const THREATENING: u8 = 3;

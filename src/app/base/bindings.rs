@@ -1,9 +1,9 @@
 //! What the keys can do, and which keys do it.
 
-use crate::content::Preferences;
-use bevy::prelude::KeyCode::*;
-use bevy::prelude::*;
+use bevy::prelude::{KeyCode::*, *};
 use leafwing_input_manager::prelude::*;
+
+use crate::content::Preferences;
 
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[reflect(no_auto_register)]

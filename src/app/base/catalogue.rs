@@ -1,13 +1,13 @@
 //! All that the menus can offer: what is built in, the player's own files, and any that he has opened.
 
-use crate::content::Document;
-use crate::content::Library;
-use crate::content::Problems;
-use crate::content::shelf::Kind;
-use crate::content::shelf::Shelf;
-use crate::content::shelf::ShelvedFile;
-use bevy::prelude::*;
 use std::path::Path;
+
+use bevy::prelude::*;
+
+use crate::content::{
+    Document, Library, Problems,
+    shelf::{Kind, Shelf, ShelvedFile},
+};
 
 pub const NEW_DRAFT: &str = "unsaved draft.toml";
 pub const UNSAVED_DECK: &str = "edited";

@@ -1,12 +1,8 @@
 //! Where cells lie on the board. A unit of length is about a pixel at 1080p, and y runs down.
 
-use crate::rules::board::Board;
-use crate::rules::board::Cell;
-use crate::rules::board::Facing;
-use crate::rules::board::Tiling;
-use bevy::math::Rect;
-use bevy::math::Vec2;
-use bevy::math::vec2;
+use bevy::math::{Rect, Vec2, vec2};
+
+use crate::rules::board::{Board, Cell, Facing, Tiling};
 
 /// How far each step of height raises a cell up the screen.
 pub const LIFT: f32 = 11.0;
