@@ -1,7 +1,7 @@
 //! The one boundary of what a viewer may know: `Battle::seen_by` for the state, and `Witness::see`
 //! for an event. The two agree, so the events that he sees lead to the position that he sees.
 
-use std::{borrow::Cow, ops::Deref};
+use std::ops::Deref;
 
 use super::{
     battle::{Battle, BattleState},
@@ -16,17 +16,27 @@ use super::{
 /// A battle as one viewer knows it.
 #[derive(Clone, Debug)]
 pub struct BattleView<'a> {
-    /// Borrowed when there is nothing to hide, which keeps batches quick.
-    state: Cow<'a, BattleState>,
+    state: Known<'a>,
     seed: u64,
+}
+
+/// Not a `Cow`, which is as large as the state. A batch makes a view for every decision.
+#[derive(Clone, Debug)]
+enum Known<'a> {
+    /// There is nothing to hide.
+    Borrowed(&'a BattleState),
+    Copied(Box<BattleState>),
 }
 
 impl Battle {
     pub fn seen_by(&self, viewer: Viewer) -> BattleView<'_> {
-        let mut state = Cow::Borrowed(&**self);
-        if has_secrets(self.position(), viewer) {
-            hide(&mut state.to_mut().play.position, viewer);
-        }
+        let state = if has_secrets(self.position(), viewer) {
+            let mut copy = Box::new(BattleState::clone(self));
+            hide(&mut copy.play.position, viewer);
+            Known::Copied(copy)
+        } else {
+            Known::Borrowed(self)
+        };
         BattleView { state, seed: self.seed() }
     }
 }
@@ -50,13 +60,20 @@ impl Deref for BattleView<'_> {
     type Target = BattleState;
 
     fn deref(&self) -> &BattleState {
-        &self.state
+        match &self.state {
+            Known::Borrowed(state) => state,
+            Known::Copied(state) => state,
+        }
     }
 }
 
 impl BattleView<'_> {
     pub fn into_owned(self) -> BattleView<'static> {
-        BattleView { state: Cow::Owned(self.state.into_owned()), seed: self.seed }
+        let copy = match self.state {
+            Known::Borrowed(state) => Box::new(state.clone()),
+            Known::Copied(state) => state,
+        };
+        BattleView { state: Known::Copied(copy), seed: self.seed }
     }
 
     /// For a computer player's whims. It is made afresh for each decision, so a player has no state
@@ -67,7 +84,7 @@ impl BattleView<'_> {
 
     /// A battle that the viewer could not tell from the real one: all that he cannot see is dealt afresh.
     pub fn imagine(&self, seed: u64) -> Battle {
-        let mut state = BattleState::clone(&self.state);
+        let mut state = BattleState::clone(self);
         state.play.chance = Chance::new(seed);
         state.play.events = None;
         state.play.guess_hands();
