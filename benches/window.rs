@@ -11,10 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{
-    audio::AudioPlugin, log::LogPlugin, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin,
-    winit::WinitSettings,
-};
+use bevy::{log::LogPlugin, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitSettings};
 use desktop::{Desktop, unit};
 use serde_json::Value;
 
@@ -31,8 +28,7 @@ fn empty_window() {
             _ => {}
         }
     };
-    let plugins =
-        DefaultPlugins.build().disable::<AudioPlugin>().disable::<LogPlugin>().disable::<PipelinedRenderingPlugin>();
+    let plugins = DefaultPlugins.build().disable::<LogPlugin>().disable::<PipelinedRenderingPlugin>();
     let camera = |mut commands: Commands| _ = commands.spawn(Camera2d);
     App::new()
         .add_plugins(plugins)

@@ -5,6 +5,8 @@
 
 // Much of the rules is read only by the window. The build with it finds any code that is dead.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// They panic on a closed pipe, and let a file steer the terminal. `terminal` does neither.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
 mod ai;
 #[cfg(feature = "gui")]
@@ -16,6 +18,7 @@ mod launch;
 mod print;
 mod review;
 mod rules;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod words;

@@ -31,12 +31,24 @@ use navigation::GoTo;
 
 use crate::launch::Launch;
 
-pub fn run(launch: Launch) -> Result<(), String> {
-    third_party::window::check_machine()?;
+/// Why the window closed, if not by the player's own hand.
+pub enum Stop {
+    Interrupted,
+    Failed(String),
+}
+
+pub fn run(launch: Launch) -> Result<(), Stop> {
+    third_party::window::check_machine().map_err(Stop::Failed)?;
     let mut app = App::new();
     app.add_plugins(third_party::window::plugins(&launch))
         .add_plugins((game_plugin, third_party::plugin, settings::plugin, art::plugin, table::window_plugin))
-        .add_plugins((orders::plugin, scene::plugin, sound::plugin, navigation::plugin))
+        .add_plugins((
+            base::keyboard::plugin,
+            base::messages::plugin,
+            orders::plugin,
+            scene::plugin,
+            navigation::plugin,
+        ))
         .add_plugins((widgets::plugin, dialogs::plugin, screens::plugin));
     // A picture is the same whoever takes it.
     let settings = if launch.screenshot.is_some() { default() } else { Settings::read() };
@@ -54,12 +66,14 @@ pub fn run(launch: Launch) -> Result<(), String> {
     if let Some(path) = launch.probe {
         app.add_plugins(dev::probe::plugin(path));
     }
-    if let Some(path) = launch.screenshot {
-        app.add_plugins(dev::screenshot::plugin(path));
-    }
+    match launch.screenshot {
+        Some(path) => app.add_plugins(dev::screenshot::plugin(path, launch.size)),
+        None => app.add_plugins(sound::plugin),
+    };
     match app.run() {
         AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err("Drumhead had to stop".into()),
+        third_party::signals::INTERRUPTED => Err(Stop::Interrupted),
+        AppExit::Error(_) => Err(Stop::Failed("Drumhead had to stop".into())),
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
 
 use super::Failure;
 use crate::{
-    content::{Choices, Document, Library, Problems, read_document},
+    content::{Choices, Document, Library, Problems, read_document, warnings_behind},
     rules::{
         board::Tiling,
         campaign::Theatre,
@@ -16,22 +16,23 @@ use crate::{
     words,
 };
 
-/// One bad file does not keep the others from being checked.
+/// Neither a bad file nor a reader who has gone keeps the others from being checked.
 pub fn run(files: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
     let mut problems = Vec::new();
+    let mut written = Ok(());
     for path in files {
         match summarise(path) {
-            Ok(lines) => writeln!(out, "{}: {}", path.display(), lines.join("\n  "))?,
+            Ok(lines) => written = written.and_then(|()| writeln!(out, "{}: {}", path.display(), lines.join("\n  "))),
             Err(found) => problems.extend(found.0),
         }
     }
-    if problems.is_empty() { Ok(()) } else { Err(Problems(problems).into()) }
+    if problems.is_empty() { Ok(written?) } else { Err(Problems(problems).into()) }
 }
 
 fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
     let library = Library::built_in();
     let in_this_file = |problems: Problems| Problems::one(path.display(), problems.to_string());
-    Ok(match read_document(path)? {
+    let mut lines = match library.with_all_it_names(read_document(path)?).map_err(in_this_file)? {
         Document::Scenario(file) => {
             battle("scenario", &*library.set_up(&file, &Choices::default()).map_err(in_this_file)?)
         }
@@ -53,7 +54,9 @@ fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
             lines.push(words::outcome(position).unwrap_or_else(|| format!("in round {}", position.turn)));
             lines
         }
-    })
+    };
+    lines.extend(warnings_behind(path.to_str()).iter().map(|warning| format!("warning: {warning}")));
+    Ok(lines)
 }
 
 fn battle(kind: &str, setup: &Setup) -> Vec<String> {

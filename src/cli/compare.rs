@@ -43,6 +43,7 @@ pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure
     }
     let mut comparison =
         Comparison::new(start, &game.choices(), &options.vary, &seats, game.seed.unwrap_or(1), options.games)?;
+    game.warn_of_files(&options.vary.values);
     let bar = batches::progress(comparison.progress().1);
     options.threads.run(|| {
         while comparison.advance() {

@@ -1,10 +1,10 @@
 //! The rules in use, as a page to print.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Failure, game_options::GameOptions};
+use super::{Failure, game_options::GameOptions, outputs};
 use crate::{
     content::{Problems, Start, write_whole},
     print,
@@ -29,6 +29,7 @@ pub fn html_path(text: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(options: &CribOptions) -> Result<(), Failure> {
     let start = options.game.start()?;
+    outputs::check(Path::new(&options.game.what), &[("--out", Some(&options.out))])?;
     let setup = match &start {
         Start::Fresh(setup) => Some(setup),
         Start::Saved(save) => Some(&save.record.battle().position().setup),
@@ -37,5 +38,5 @@ pub fn run(options: &CribOptions) -> Result<(), Failure> {
     };
     let cause =
         "a crib is for a battle, and this campaign has none on the table; name a battle, or a save made during one";
-    Ok(write_whole(&options.out, &print::crib(setup.ok_or(Problems::one("crib", cause))?))?)
+    Ok(write_whole(&options.out, print::crib(setup.ok_or(Problems::one("crib", cause))?))?)
 }

@@ -4,7 +4,8 @@ use clap::Args;
 
 use crate::{
     ai::{Player, Seats},
-    content::{Choices, Library, Problems, Start},
+    content::{Choices, Library, Problems, Start, warnings_behind},
+    terminal,
 };
 
 #[derive(Args)]
@@ -47,10 +48,16 @@ impl GameOptions {
 
     pub fn start(&self) -> Result<Start, Problems> {
         let start = Library::built_in().start(&self.what, &self.choices())?;
+        self.warn_of_files(&[]);
         if let Start::Fresh(setup) = &start {
-            setup.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+            setup.warnings().iter().for_each(terminal::warn);
         }
         Ok(start)
+    }
+
+    pub fn warn_of_files(&self, others: &[String]) {
+        let names = [&self.what].into_iter().chain(&self.ruleset).chain(&self.gun).chain(others);
+        warnings_behind(names.map(String::as_str)).iter().for_each(terminal::warn);
     }
 }
 

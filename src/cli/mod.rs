@@ -18,7 +18,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 use clap::{Parser, Subcommand};
 use game_options::GameOptions;
 
-use crate::content::Problems;
+use crate::{content::Problems, terminal};
 
 /// Card-driven miniatures battles. With no command, opens the main menu.
 #[derive(Parser)]
@@ -71,11 +71,22 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("{0}")]
     Other(String),
+    /// A signal closed the window.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    let out = &mut io::stdout();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // It may quote a file's name.
+        Err(mistake) if mistake.use_stderr() => {
+            terminal::complain(&mistake.render().to_string());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let out = &mut terminal::Output;
     let result = match arguments.command {
         None => window::menu(arguments.window),
         Some(Invocation::Play(game)) => window::play(&game, arguments.window),
@@ -94,8 +105,9 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has seen all that it wants.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Interrupted) => ExitCode::from(130),
         Err(failure) => {
-            failure.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+            terminal::error(failure);
             ExitCode::FAILURE
         }
     }

@@ -5,8 +5,9 @@ use serde_json::{Map, Value, json};
 
 use super::{Failure, game_options::parse_setting};
 use crate::{
-    content::Library,
+    content::{Library, warnings_behind},
     rules::gun::{Circumstance, Circumstances, ShotOutcome},
+    terminal,
 };
 
 #[derive(Args)]
@@ -33,6 +34,7 @@ pub fn run(options: &OddsOptions, out: &mut impl Write) -> Result<(), Failure> {
     let implied = (!options.when.is_empty()).then(|| ("modifiers".into(), "yes".into()));
     let settings: Vec<_> = implied.into_iter().chain(options.set.iter().cloned()).collect();
     let gun = Library::built_in().gun_with(&options.gun, &settings)?;
+    warnings_behind([&*options.gun]).iter().for_each(terminal::warn);
     let circumstances = options.when.iter().fold(Circumstances::NONE, |all, &it| all.with(it, true));
     let rows = (1..=gun.range()).map(|range| (range, gun.odds(circumstances, range)));
     if options.json {

@@ -1,25 +1,26 @@
-//! Keeps a slip in a flag from overwriting a player's work.
+//! Keeps a slip in a flag from overwriting a player's work, or from wasting a long run.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::content::{Problems, Source};
+use crate::content::{Document, Problems, Source, check_writable, paths};
 
-/// Refuses any of these flags whose file is the input, another's file, or a game's file of another kind.
-pub fn check(input: &Path, outputs: &[(&str, &Option<PathBuf>)]) -> Result<(), Problems> {
-    let outputs: Vec<(&str, &Path)> =
-        outputs.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
+/// Refuses any of these flags whose file is the input, another's file, a game's file, or cannot be written.
+pub fn check(input: &Path, outputs: &[(&str, Option<&Path>)]) -> Result<(), Problems> {
+    let outputs: Vec<(&str, &Path)> = outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))).collect();
+    let input = if input.exists() { input.into() } else { paths::resolve(Path::new(""), &input.to_string_lossy()) };
     for (index, &(flag, path)) in outputs.iter().enumerate() {
-        let holds_a_save = || path.is_file() && opens_like_a_save(path);
+        let held = kind_held(path);
         let clash = outputs[..index].iter().find(|(_, other)| is_same_file(path, other));
-        let cause = if path.is_file() && is_same_file(path, input) {
-            format!("that is the {} itself, which would be lost", if holds_a_save() { "save" } else { "file" })
+        let cause = if path.is_file() && is_same_file(path, &input) {
+            format!("that is the {} itself, which would be lost", held.unwrap_or("file"))
         } else if let Some((other, _)) = clash {
             format!("that is the file for {other} too")
         } else if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
             format!("{} is there already, and would be lost", path.display())
-        } else if flag != "--save" && holds_a_save() {
-            format!("{} is a save, which would be lost", path.display())
+        } else if let Some(kind) = held.filter(|&kind| (flag, kind) != ("--save", "save")) {
+            format!("{} is a {kind}, which would be lost", path.display())
         } else {
+            check_writable(path)?;
             continue;
         };
         return Err(Problems::one(flag, format!("{cause}; name another file")));
@@ -27,13 +28,18 @@ pub fn check(input: &Path, outputs: &[(&str, &Option<PathBuf>)]) -> Result<(), P
     Ok(())
 }
 
-/// An event log is JSON too, but has no format number.
-fn opens_like_a_save(path: &Path) -> bool {
-    Source::read(path).is_ok_and(|source| source.text.starts_with("{\"format\""))
+/// By what is in it, so that this covers every file that a run reads, whatever its name.
+fn kind_held(path: &Path) -> Option<&'static str> {
+    let source = Source::read(path.is_file().then_some(path)?).ok()?;
+    // A damaged save counts too. An event log is JSON, but has no format number.
+    if source.text.starts_with("{\"format\"") {
+        Some("save")
+    } else {
+        Document::parse(&source).ok().map(|it| it.kind())
+    }
 }
 
 /// Neither need exist yet.
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+    paths::whole_path(one) == paths::whole_path(other)
 }

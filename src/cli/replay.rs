@@ -51,15 +51,14 @@ fn write_files(
     events: &[impl serde::Serialize],
     report: impl FnOnce() -> String,
 ) -> Result<(), Failure> {
-    outputs::check(&options.save, &[("--events", &options.events), ("--report", &options.report)])?;
+    outputs::check(&options.save, &[("--events", options.events.as_deref()), ("--report", options.report.as_deref())])?;
     if let Some(path) = &options.report {
-        write_whole(path, &report())?;
+        write_whole(path, report())?;
     }
     if let Some(path) = &options.events {
         let lines = events.iter().map(|event| serde_json::to_string(event).map(|line| line + "\n"));
         let lines = lines.collect::<Result<String, _>>().map_err(io::Error::from)?;
-        // Not by replacing the file, which may be a pipe.
-        std::fs::write(path, lines).map_err(|error| Problems::unwritable(path, &error))?;
+        write_whole(path, lines)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use super::{
     outputs,
 };
 use crate::{
-    content::{Problems, save::Saved},
+    content::{Problems, create_file, save::Saved},
     lab::{Batch, Tally},
     rules::{event::Cause, setup::Setup, side::Side},
     words,
@@ -45,18 +45,20 @@ pub fn run(options: &SimOptions, out: &mut impl Write) -> Result<(), Failure> {
     let seed = options.game.seed;
     let batch =
         Batch { start: options.game.start()?, seats, first_seed: seed.unwrap_or(1), keeps_saved_luck: seed.is_none() };
-    outputs::check(Path::new(&options.game.what), &[("--events", &options.events), ("--save", &options.save)])?;
+    outputs::check(
+        Path::new(&options.game.what),
+        &[("--events", options.events.as_deref()), ("--save", options.save.as_deref())],
+    )?;
     let tally = options.threads.run(|| play(&batch, options))??;
-    // First, so that it is written even if the reader of the totals has gone.
-    if let Some(path) = &options.save {
-        batch.play(options.games - 1).0.write(path)?;
-    }
-    if options.json {
-        writeln!(out, "{}", serde_json::to_string(&tally).map_err(io::Error::from)?)?;
+    // Each of the save and the totals is written even if the other cannot be.
+    let saved = options.save.as_ref().map_or(Ok(()), |path| batch.play(options.games - 1).0.write(path));
+    let told = if options.json {
+        serde_json::to_string(&tally).map_err(io::Error::from).and_then(|json| writeln!(out, "{json}"))
     } else {
-        report(&batch, &tally, out)?;
-    }
-    Ok(())
+        report(&batch, &tally, out)
+    };
+    saved?;
+    Ok(told?)
 }
 
 fn play(batch: &Batch, options: &SimOptions) -> Result<Tally, Problems> {
@@ -82,8 +84,7 @@ struct EventLog<'a> {
 
 impl<'a> EventLog<'a> {
     fn create(path: &'a Path) -> Result<Self, Problems> {
-        let file = File::create(path).map_err(|error| Problems::unwritable(path, &error))?;
-        Ok(Self { path, file: BufWriter::new(file) })
+        Ok(Self { path, file: BufWriter::new(create_file(path)?) })
     }
 
     fn play(&mut self, batch: &Batch, games: std::ops::Range<u64>) -> Result<Tally, Problems> {

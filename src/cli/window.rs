@@ -1,10 +1,10 @@
 //! The commands that need a window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Failure, game_options::GameOptions};
+use super::{Failure, game_options::GameOptions, outputs};
 use crate::{
     ai::{Player, Seats},
     content::{Problems, save::Saved},
@@ -71,6 +71,7 @@ pub fn screenshot(options: &ScreenshotOptions, window: WindowOptions) -> Result<
         return Err(Problems::one("--out", format!("{} does not end in .png", options.out.display())).into());
     }
     let mut game = opening_game(&options.game, 1)?;
+    outputs::check(Path::new(&options.game.what), &[("--out", Some(&options.out))])?;
     match &mut game {
         Saved::Battle(save) => {
             _ = save.record.with_battle(|battle| lab::play_on(battle, &save.players.all_computer(), options.after))
@@ -86,7 +87,15 @@ fn open(game: Option<Saved>, screenshot: Option<PathBuf>, window: WindowOptions)
 
 #[cfg(feature = "gui")]
 fn run(launch: Launch) -> Result<(), Failure> {
-    crate::app::run(launch).map_err(Failure::Other)
+    use crate::app::Stop;
+
+    if let Some(probe) = &launch.probe {
+        outputs::check(Path::new(""), &[("--probe", Some(probe))])?;
+    }
+    crate::app::run(launch).map_err(|stop| match stop {
+        Stop::Interrupted => Failure::Interrupted,
+        Stop::Failed(cause) => Failure::Other(cause),
+    })
 }
 
 #[cfg(not(feature = "gui"))]

@@ -3,11 +3,13 @@
 mod campaign;
 mod checker;
 mod disk;
+mod document;
 pub mod draft;
 mod gun;
 mod gun_text;
 mod library;
 mod map;
+pub mod paths;
 mod preferences;
 mod problem;
 pub mod quick;
@@ -22,10 +24,12 @@ mod start;
 mod syntax;
 pub mod uniform;
 mod unit_types;
+pub mod warnings;
 
-pub use disk::write_whole;
+pub use disk::{check_writable, create_file, write_whole};
+pub use document::{Document, read_document, warnings_behind};
 pub use gun_text::gun_to_text;
-pub use library::{ASSETS, Document, Library, read_document};
+pub use library::{ASSETS, Library};
 pub use preferences::Preferences;
 pub use problem::{Problem, Problems, nearest, normalise};
 pub use ruleset::RulesetFile;

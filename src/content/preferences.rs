@@ -63,14 +63,21 @@ struct PreferencesText {
 }
 
 impl Preferences {
-    /// `actions` and `keys` are the names that the window knows.
-    pub fn read(source: &Source, actions: &[String], keys: &[String]) -> Result<Self, Problems> {
+    /// `actions` and `keys` are the names that the window knows. Any one character is a key too, which `name_of` names.
+    pub fn read(
+        source: &Source,
+        actions: &[String],
+        keys: &[String],
+        name_of: fn(char) -> String,
+    ) -> Result<Self, Problems> {
         let (text, mut checker) = Checker::open::<PreferencesText>(source)?;
         checker.format(text.format.as_ref());
         let mut pick =
             |what, word, known: &[String]| checker.pick(what, word, known.iter().map(|it| (&**it, it))).cloned();
         let bound = text.keys.iter().filter_map(|(action, words)| {
-            Some((pick("action", action, actions)?, words.iter().filter_map(|word| pick("key", word, keys)).collect()))
+            let action = pick("action", action, actions)?;
+            let key = |word: &Word| word.get_ref().trim().parse().map(name_of).ok();
+            Some((action, words.iter().filter_map(|word| key(word).or_else(|| pick("key", word, keys))).collect()))
         });
         let usual = Self::default();
         let preferences = Self {
@@ -90,6 +97,6 @@ impl Preferences {
 
     pub fn write(&self, path: &Path) -> Result<(), Problems> {
         let text = toml::to_string(self).map_err(|error| Problems::one(path.display(), error.to_string()))?;
-        write_whole(path, &format!("format = 1\n{text}"))
+        write_whole(path, format!("format = 1\n{text}"))
     }
 }

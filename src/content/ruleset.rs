@@ -12,6 +12,7 @@ use super::{
     problem::unknown,
 };
 use crate::rules::{
+    campaign,
     options::{OptionSpec, OptionValue, Options},
     setup::{FIRE, Ruleset, SequenceId},
 };
@@ -61,6 +62,11 @@ pub fn read(source: &Source) -> Result<RulesetFile, Problems> {
     let gun = text.gun.unwrap_or_else(|| "path".into());
     let small_arms = text.small_arms.unwrap_or_else(|| MUSKETRY.into());
     checker.finish(ruleset.map(|ruleset| RulesetFile { ruleset, gun, small_arms }))
+}
+
+pub fn is_option(key: &str) -> bool {
+    let key = normalise(key);
+    SequenceId::ALL.iter().flat_map(|id| id.all_options()).chain(&campaign::OPTIONS).any(|spec| spec.key == key)
 }
 
 pub fn guess_sequence(checker: &mut Checker, word: &Word) -> Option<SequenceId> {

@@ -2,7 +2,19 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Problem, Problems, limits, problem::is_invisible, save};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use super::{Problem, Problems, limits, paths, problem::is_invisible, save};
+
+/// How the files start that a word processor or a browser writes when it is left to itself.
+const NOT_PLAIN_TEXT: [(&[u8], &str); 6] = [
+    (b"{\\rtf", "rich text"),
+    (b"PK\x03\x04", "a word processor's document or an archive"),
+    (b"\xd0\xcf\x11\xe0", "a word processor's document"),
+    (b"%PDF-", "a PDF"),
+    (b"<!doctype html", "a web page"),
+    (b"<html", "a web page"),
+];
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -25,11 +37,14 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let refuse = |cause: String| Problems::one(path.display(), cause);
-        let unreadable = |error| refuse(format!("cannot be read: {error}"));
+        let unreadable = |error| refuse(format!("cannot be read: {error}{}", paths::suggestion(path)));
         let mut file = File::open(path).map_err(unreadable)?;
         let mut bytes = Vec::new();
         file.by_ref().take(limits::CONTENT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        let is_save = opens_like_a_save(&bytes) || is_named_like_a_save(path);
+        if let Some(kind) = other_kind(&bytes) {
+            return Err(refuse(format!("is not plain text, but {kind}; save it again as plain text")));
+        }
+        let is_save = opens_like_a_save(&decode(&bytes).0) || is_named_like_a_save(path);
         let (limit, kind) = if is_save {
             (limits::SAVE_BYTES, "a save")
         } else {
@@ -39,23 +54,44 @@ impl Source {
         if bytes.len() as u64 > limit {
             return Err(refuse(format!("is larger than {} MiB, the limit for {kind}", limit >> 20)));
         }
-        let text = decode(bytes).map_err(|line| {
-            if is_save {
-                return refuse("the save is cut off or damaged".into());
-            }
-            let cause = "is not UTF-8 or UTF-16 text; save it as UTF-8".into();
-            Problems(vec![Problem { origin: path.display().to_string(), line, cause }])
-        })?;
-        Ok(Self::new(path, &text))
+        let (text, is_malformed) = decode(&bytes);
+        let source = Self::new(path, &text);
+        match source.text.find(|letter| letter == '\0' || (is_malformed && letter == char::REPLACEMENT_CHARACTER)) {
+            None => Ok(source),
+            Some(_) if is_save => Err(refuse("the save is cut off or damaged".into())),
+            Some(at) => Err(Problems(vec![source.problem_at(at, "is not UTF-8 or UTF-16 text; save it as UTF-8")])),
+        }
     }
 
     pub fn is_save(&self) -> bool {
-        opens_like_a_save(self.text.as_bytes()) || is_named_like_a_save(Path::new(&self.origin))
+        opens_like_a_save(&self.text) || is_named_like_a_save(Path::new(&self.origin))
     }
 
     pub fn line_at(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
+
+    pub fn problem_at(&self, offset: usize, cause: impl Into<String>) -> Problem {
+        Problem { origin: self.origin.clone(), line: Some(self.line_at(offset)), cause: cause.into() }
+    }
+}
+
+/// The text, and whether any of it was malformed. A byte-order mark prevails over the encoding named here.
+fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, bool) {
+    // Format 1 takes UTF-16 without a mark, so such files must go on opening.
+    let unmarked = match bytes {
+        [0, ..] => UTF_16BE,
+        [_, 0, ..] => UTF_16LE,
+        _ => UTF_8,
+    };
+    let (text, _, is_malformed) = unmarked.decode(bytes);
+    (text, is_malformed)
+}
+
+fn other_kind(bytes: &[u8]) -> Option<&'static str> {
+    let bytes = bytes.trim_ascii_start();
+    let opens_with = |start: &[u8]| bytes.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    NOT_PLAIN_TEXT.into_iter().find(|(start, _)| opens_with(start)).map(|(_, kind)| kind)
 }
 
 /// Undoes what editors and web pages do to text unseen.
@@ -65,7 +101,7 @@ fn tidy(text: &str) -> String {
     let is_odd_space = |letter: char| letter.is_whitespace() && !matches!(letter, ' ' | '\t' | '\n');
     let is_odd = |letter| is_odd_space(letter) || is_invisible(letter);
     // In prose they may be meant, so they stay unless they break the file.
-    if opens_like_a_save(text.as_bytes()) || !text.contains(is_odd) || toml::de::DeTable::parse(&text).is_ok() {
+    if opens_like_a_save(&text) || !text.contains(is_odd) || toml::de::DeTable::parse(&text).is_ok() {
         return text;
     }
     text.replace(is_odd_space, " ").replace(is_invisible, "")
@@ -76,25 +112,6 @@ fn is_named_like_a_save(path: &Path) -> bool {
 }
 
 /// Saves are JSON objects, and no TOML file can open with a brace.
-fn opens_like_a_save(bytes: &[u8]) -> bool {
-    let is_mark_or_space =
-        |byte: &&u8| byte.is_ascii_whitespace() || matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff);
-    bytes.iter().find(|byte| !is_mark_or_space(byte)) == Some(&b'{')
-}
-
-/// The text, or else the first line that is not text, where that is known.
-fn decode(bytes: Vec<u8>) -> Result<String, Option<usize>> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = bytes.as_chunks::<2>() else { return Err(None) };
-        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().map_err(|_| None)
-    };
-    // With no mark, UTF-16 shows itself by the zero beside the ASCII character that any of our files starts with.
-    match bytes.as_slice() {
-        [0xff, 0xfe, 0, 0, ..] | [_, 0, 0, 0, ..] | [0, 0, ..] => Err(None),
-        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, _, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).map_err(|error| {
-            Some(error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count())
-        }),
-    }
+fn opens_like_a_save(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
 }

@@ -72,6 +72,17 @@ impl Start {
         }
     }
 
+    pub fn uniforms(&self) -> PerSide<String> {
+        let battle = |it: &Scenario| PerSide::from_fn(|side| it.armies[side].uniform.clone());
+        let campaign = |it: &Theatre| PerSide::from_fn(|side| it.nations[side].uniform.clone());
+        match self {
+            Start::Fresh(setup) => battle(&setup.scenario),
+            Start::Saved(save) => battle(save.record.battle().position().scenario()),
+            Start::FreshCampaign(theatre, _) => campaign(theatre),
+            Start::SavedCampaign(save) => campaign(&save.campaign.situation().theatre),
+        }
+    }
+
     pub fn saved_players(&self) -> Option<&Seats> {
         match self {
             Start::Saved(save) => Some(&save.players),
@@ -156,6 +167,14 @@ impl Library {
             .cloned()
             .unwrap_or_default();
         Ok(BattleRules { ruleset, guns, specials })
+    }
+
+    /// Its small arms too, though only `fire = "cards"` needs them, because a player can set that.
+    pub(super) fn try_ruleset(&self, file: &RulesetFile) -> Result<(), Problems> {
+        let options = &file.ruleset.options;
+        within_limits(&self.gun(&file.gun)?, options)?;
+        let small_arms = self.gun(&file.small_arms)?;
+        if options.is(&FIRE, "cards") { within_limits(&small_arms, options).map(drop) } else { Ok(()) }
     }
 
     /// Another ruleset, with the guns as they are.

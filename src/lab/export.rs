@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Comparison;
+use super::{Comparison, spreadsheet::cell};
 use crate::rules::side::Side;
 
 pub fn to_json(comparison: &Comparison) -> Value {
@@ -66,8 +66,8 @@ pub fn to_csv(comparison: &Comparison) -> Result<String, csv::Error> {
     let json = to_json(comparison);
     let [red, black] = &comparison.sides.0;
     for (index, trial) in comparison.trials.iter().enumerate() {
-        let names = [&comparison.title, red, black, &comparison.key].map(|name| as_text(name));
-        let value = if trial.value.parse::<i16>().is_ok() { trial.value.clone() } else { as_text(&trial.value) };
+        let names = [&comparison.title, red, black, &comparison.key].map(|name| cell(name));
+        let value = if trial.value.parse::<i16>().is_ok() { trial.value.clone() } else { cell(&trial.value) };
         let figures = COLUMNS.map(|(_, place)| match json["results"][index].pointer(place) {
             Some(Value::Number(number)) if number.is_f64() => format!("{:.4}", number.as_f64().unwrap_or(0.0)),
             Some(Value::Null) | None => String::new(),
@@ -77,13 +77,4 @@ pub fn to_csv(comparison: &Comparison) -> Result<String, csv::Error> {
     }
     let bytes = sheet.into_inner().map_err(|error| error.into_error())?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date.
-fn as_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_figure = !text.contains(char::is_alphabetic) || text.parse::<f64>().is_ok();
-    // Where semicolons part the columns, what follows one would be a cell of its own.
-    let text = text.replace([';', '\t', '\r', '\n'], ",");
-    if is_formula || is_figure { format!("'{text}") } else { text }
 }

@@ -3,6 +3,7 @@
 mod comparison;
 mod export;
 mod practice;
+mod spreadsheet;
 mod stats;
 mod tally;
 

@@ -144,7 +144,7 @@ impl Teller<'_> {
             Means::Arms(_) => format!(" to the fire of {doers}"),
         };
         let suffered = match &deed.what {
-            What::Fall { means: Means::Arms(Cause::Capture), .. } => "was taken prisoner".into(),
+            What::Fall { means: Means::Arms(Cause::Capture), .. } => "fell into enemy hands".into(),
             What::Fall { leading: Some(troops), .. } if names_doers => {
                 format!("fell at the head of {}", self.name(*troops))
             }

@@ -31,17 +31,22 @@ impl Condition {
         self.words().1
     }
 
-    fn words(self) -> (&'static str, &'static str) {
+    /// What a unit did in coming by it.
+    pub fn onset(self) -> &'static str {
+        self.words().2
+    }
+
+    fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Condition::Shaken => ("shaken", "may not advance or fire"),
-            Condition::Disorganised => ("disorganised", "gets no card until it recovers"),
-            Condition::Impetuous => ("impetuous", "rides at the nearest enemy"),
-            Condition::Hastened => ("hastened", "has more to spend when it next acts"),
-            Condition::Delayed => ("without orders", "has less to spend when it next acts"),
-            Condition::Jammed => ("jammed", "cannot fire when it next acts"),
-            Condition::Sighted => ("taking aim", "fires better next time"),
-            Condition::Furious => ("furious", "fights better in its next round"),
-            Condition::Sheltered => ("dug in", "has cover until it moves"),
+            Condition::Shaken => ("shaken", "may not advance or fire", "wavered"),
+            Condition::Disorganised => ("disorganised", "gets no card until it recovers", "became disorganised"),
+            Condition::Impetuous => ("impetuous", "rides at the nearest enemy", "turned impetuous"),
+            Condition::Hastened => ("hastened", "has more to spend when it next acts", "quickened the pace"),
+            Condition::Delayed => ("without orders", "has less to spend when it next acts", "went without orders"),
+            Condition::Jammed => ("jammed", "cannot fire when it next acts", "suffered a jam"),
+            Condition::Sighted => ("taking aim", "fires better next time", "took aim"),
+            Condition::Furious => ("furious", "fights better in its next round", "grew furious"),
+            Condition::Sheltered => ("dug in", "has cover until it moves", "dug in"),
         }
     }
 

@@ -87,3 +87,23 @@ fn a_players_text_stays_text_in_a_spreadsheet_and_whole_in_json() {
     assert_eq!(&rows[1][4], "'+cmd.toml");
     assert_eq!(to_json(&comparison)["title"], comparison.title);
 }
+
+#[test]
+fn only_a_name_that_a_spreadsheet_would_convert_is_marked() {
+    let mut comparison = compare("red-cards=5,6", &Choices::default(), 1).unwrap();
+    let mut cell = |title: &str| {
+        comparison.title = title.into();
+        let text = to_csv(&comparison).unwrap();
+        csv::Reader::from_reader(text.as_bytes()).into_records().next().unwrap().unwrap()[0].to_owned()
+    };
+    let dates = ["1 May 1809", "May 1809", "Sept 17, 1862", "Sunday, June 18, 1815", "2 décembre 1805", "1809年5月1日"];
+    for name in
+        dates.into_iter().chain(["TRUE", "false", "Wahr", "3 PM", "1E5", "$5", "50%", "#N/A", "1815-06-18T11:00"])
+    {
+        assert_eq!(cell(name), format!("'{name}"));
+    }
+    for name in ["Marengo 1800", "1st Division", "May", "The True Cross", "The March of 1814"] {
+        assert_eq!(cell(name), name);
+    }
+    assert_eq!(cell("Ford\u{1b}[2J"), "Ford\\u001b[2J");
+}

@@ -9,6 +9,7 @@ use crate::{
     content::{
         Document, Library,
         draft::{Brush, Draft, DraftPiece, FieldValue, KeyPath, PieceKind, Recruit},
+        shelf::Shelf,
     },
     rules::{
         board::{Cell, Facing, Terrain, Tiling},
@@ -80,7 +81,7 @@ fn every_shipped_file_is_saved_as_it_was_and_means_the_same_after_changes_are_re
         while draft.can_undo() {
             draft.undo();
         }
-        draft.save_as(folder.path().join("copy.toml")).unwrap();
+        draft.save_on(&Shelf::at(folder.path())).unwrap();
         assert_eq!(fs::read_to_string(draft.path()).unwrap(), text);
     }
 }
@@ -123,7 +124,7 @@ fn a_change_that_would_spoil_the_battle_is_refused_with_the_reason() {
     let before = draft.text().to_string();
     let refusals = [
         (draft.paint(&[unit.cell], Brush::Terrain(Terrain::River)), "could not stand there"),
-        (draft.place(&Recruit::Leader(Side::Black), unit.cell).map(drop), "Red Infantry is there"),
+        (draft.place(&Recruit::Leader(Side::Black), unit.cell).map(drop), "taken by Red Infantry"),
         (draft.shift(&unit, Cell::new(40, 0)), "off the map"),
         (draft.remove(&unit), "the last of its kind"),
         (draft.reshape(Tiling::Hex, 8, 9), "would be off the map"),

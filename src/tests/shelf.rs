@@ -89,6 +89,23 @@ fn a_new_file_is_named_after_its_title_and_replaces_none() {
 }
 
 #[test]
+fn no_new_file_has_a_name_that_windows_keeps_for_a_device() {
+    let (_home, shelf) = shelf();
+    for (title, stem) in [
+        ("Aux", "aux-scenario"),
+        ("NUL!", "nul-scenario"),
+        ("com1", "com1-scenario"),
+        ("LPT²", "lpt²-scenario"),
+        ("Como", "como"),
+        ("Aux armes", "aux-armes"),
+    ] {
+        assert_eq!(shelf.place_for(Kind::Scenario, title), shelf.folder(Kind::Scenario).join(format!("{stem}.toml")));
+    }
+    assert!(shelf.export("Con", "csv", "").unwrap().ends_with("exports/con-export.csv"));
+    assert!(shelf.export("?", "csv", "").unwrap().ends_with("exports/export.csv"));
+}
+
+#[test]
 fn autosaves_rotate_and_each_unfinished_game_keeps_its_last() {
     let (_home, shelf) = shelf();
     for _ in 0..2 {
@@ -144,12 +161,15 @@ fn a_game_that_was_handed_to_the_computer_is_still_kept_until_it_is_over() {
 }
 
 #[test]
-fn a_game_that_is_only_watched_or_not_begun_is_not_autosaved() {
+fn a_game_that_is_only_watched_is_autosaved_but_not_one_that_has_not_begun() {
     let (_home, shelf) = shelf();
     let Saved::Battle(mut watched) = game("even-match", 1, 5) else { panic!() };
     watched.players = watched.players.all_computer();
-    [Saved::Battle(watched), game("even-match", 1, 0)].iter().for_each(|game| shelf.autosave(game).unwrap());
+    shelf.autosave(&game("even-match", 1, 0)).unwrap();
     assert_eq!(shelf.saves(), []);
+    let watched = Saved::Battle(watched);
+    shelf.autosave(&watched).unwrap();
+    assert_continues(&shelf, &watched);
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn unknown_keys_missing_keys_wrong_types_and_bad_values_are_reported_together() 
             ("ruleset = \"commanders-pack\"", "landscape = 'moon'", "unknown landscape"),
             ("month = 5, ", "", "the key `month` is missing"),
             ("turns = 12", "turns = 1.5", "`turns` is 1.5; expected a whole number"),
-            ("capital = true", "capital = 'yes'", "`capital` is 'yes'; expected true or false"),
+            ("capital = true", "capital = 'both'", "`capital` is 'both'; expected true or false"),
             ("badge = \"I\"", "badge = 1", "`badge` is 1; expected text in \"quotes\""),
             ("ability = 4", "abilty = 4", "did you mean `ability`?"),
         ],

@@ -1,4 +1,4 @@
-//! The campaign in words.
+//! The campaign in words, in the past tense as the log is.
 
 use super::{Dispatch, capitalised, count};
 use crate::rules::{
@@ -16,27 +16,27 @@ pub fn diary_entry(event: &CampaignEvent, situation: &Situation) -> Option<Dispa
     Some(match *event {
         CampaignEvent::Start { .. } => Dispatch {
             side: None,
-            text: format!("War is declared on {} {}.", theatre.start, theatre.start.year_name()),
+            text: format!("War was declared on {} {}.", theatre.start, theatre.start.year_name()),
         },
         CampaignEvent::Joker { side, halt: halt @ 1.., .. } => {
-            by(side, format!("is halted by a Joker for {}", count(halt, "turn")))
+            by(side, format!("halted on a Joker for {}", count(halt, "turn")))
         }
-        CampaignEvent::Initiative(now) if now.stolen => by(now.side, "steals the initiative".into()),
-        CampaignEvent::Town { town, side } => by(side, format!("takes {}", theatre.towns[usize::from(town)].name)),
+        CampaignEvent::Initiative(now) if now.stolen => by(now.side, "stole the initiative".into()),
+        CampaignEvent::Town { town, side } => by(side, format!("took {}", theatre.towns[usize::from(town)].name)),
         CampaignEvent::Battle { attacker, defender, winner, ref losses, .. } => {
             let lost = |id: DivisionId| losses.get(&id.0.to_string()).copied().unwrap_or_default();
             let result =
-                if theatre.division(attacker).side == winner { "attacks and beats" } else { "is beaten off by" };
+                if theatre.division(attacker).side == winner { "attacked and beat" } else { "attacked and lost to" };
             let enemy = with_nation(theatre, defender);
-            of(attacker, format!("{result} {enemy}, losing {} to its {}", lost(attacker), lost(defender)))
+            of(attacker, format!("{result} {enemy}, losing {} to their {}", lost(attacker), lost(defender)))
         }
-        CampaignEvent::Retreat { formation, .. } => of(formation, "retreats".into()),
-        CampaignEvent::Commander { formation } => of(formation, "has a new general".into()),
-        CampaignEvent::Recover { formation, sp, .. } => of(formation, format!("gets back {}", count(sp, "figure"))),
-        CampaignEvent::Recruit { side, dice: [a, b] } => by(side, format!("raises {}", count(a + b, "recruit"))),
-        CampaignEvent::Disband { formation } => of(formation, "is disbanded into the pool".into()),
-        CampaignEvent::Surrender { formation } => of(formation, "has no retreat, and surrenders".into()),
-        CampaignEvent::WipedOut { formation } => of(formation, "is wiped out".into()),
+        CampaignEvent::Retreat { formation, .. } => of(formation, "retreated".into()),
+        CampaignEvent::Commander { formation } => of(formation, "received a new general".into()),
+        CampaignEvent::Recover { formation, sp, .. } => of(formation, format!("got back {}", count(sp, "figure"))),
+        CampaignEvent::Recruit { side, dice: [a, b] } => by(side, format!("raised {}", count(a + b, "recruit"))),
+        CampaignEvent::Disband { formation } => of(formation, "disbanded into the pool".into()),
+        CampaignEvent::Surrender { formation } => of(formation, "had no retreat, and surrendered".into()),
+        CampaignEvent::WipedOut { formation } => of(formation, "perished to the last man".into()),
         CampaignEvent::End(_) => Dispatch { side: None, text: campaign_outcome(situation)? },
         _ => return None,
     })
@@ -59,15 +59,15 @@ pub fn past_battle(campaign: &Campaign, battle: &PastBattle) -> String {
 
 pub fn campaign_outcome(situation: &Situation) -> Option<String> {
     let outcome = situation.outcome?;
-    let Some(side) = outcome.winner else { return Some("Peace is made, with the towns evenly shared.".into()) };
+    let Some(side) = outcome.winner else { return Some("Peace was made, with the towns evenly shared.".into()) };
     let winner = capitalised(&situation.theatre.nations[side].name);
     let loser = &situation.theatre.nations[side.enemy()].name;
     Some(match outcome.reason {
-        CampaignEnding::Capital => format!("{winner} has held the capital of {loser} for a full turn."),
-        CampaignEnding::Destroyed => format!("{winner} has destroyed the last formation of {loser}."),
+        CampaignEnding::Capital => format!("{winner} held the capital of {loser} for a full turn."),
+        CampaignEnding::Destroyed => format!("{winner} destroyed the last formation of {loser}."),
         CampaignEnding::Towns => {
             format!(
-                "{winner} makes peace holding {} to {}.",
+                "{winner} made peace holding {} to {}.",
                 count(situation.towns_held(side), "town"),
                 situation.towns_held(side.enemy())
             )

@@ -1,4 +1,4 @@
-//! An event as a line of the log.
+//! An event as a line of the log. The past tense, with no "was" or "its", suits "Dragoons" and "Battery" alike.
 
 use super::{capitalised, count, outcome};
 use crate::rules::{
@@ -35,77 +35,77 @@ pub fn dispatch(event: &Event, position: &Position) -> Option<Dispatch> {
         // Those packs are shuffled after every cut, which would fill the log.
         Event::Shuffle { .. } if position.setup.properties().shuffles_routinely => return None,
         Event::Shuffle { pack, size } => {
-            plain(format!("{} is shuffled: {}.", capitalised(&position.pack_name(pack)), count(size, "card")))
+            plain(format!("{} was shuffled: {}.", capitalised(&position.pack_name(pack)), count(size, "card")))
         }
-        Event::Rules { ref rules, afresh: true } => plain(format!("Play goes on under {}.", rules.ruleset.name)),
-        Event::Rules { ref rules, .. } => plain(format!("The guns now fire by {}.", rules.guns.usual.name)),
-        Event::Deploy { side } => by(side?, "deploys".into()),
+        Event::Rules { ref rules, afresh: true } => plain(format!("Play went on under {}.", rules.ruleset.name)),
+        Event::Rules { ref rules, .. } => plain(format!("The guns changed to {}.", rules.guns.usual.name)),
+        Event::Deploy { side } => by(side?, "deployed".into()),
         Event::Move { .. } | Event::Form { .. } if position.deploying.is_some() => return None,
         Event::Cut(cut @ Cut { totals, .. }) => match cut.winner() {
-            Some(side) => by(side, format!("wins the cut, by {} to {}", totals[side], totals[side.enemy()])),
-            None => plain(format!("The cut is tied at {}.", totals[Side::Red])),
+            Some(side) => by(side, format!("won the cut, by {} to {}", totals[side], totals[side.enemy()])),
+            None => plain(format!("The cut was tied at {}.", totals[Side::Red])),
         },
-        Event::Toss { side } => by(side, "wins the toss".into()),
+        Event::Toss { side } => by(side, "won the toss".into()),
         Event::Initiative(Initiative { side, stolen, .. }) => {
-            by(side, if stolen { "steals the initiative" } else { "has the initiative" }.into())
+            by(side, if stolen { "stole the initiative" } else { "took the initiative" }.into())
         }
-        Event::Delegate { leader } => of(leader, "is passed the card".into()),
+        Event::Delegate { leader } => of(leader, "received the card".into()),
         Event::Play { leader, special, target } => {
-            of(leader, format!("plays \"{}\" on {}", position.setup.special(special).name, name(target)))
+            of(leader, format!("played \"{}\" on {}", position.setup.special(special).name, name(target)))
         }
         Event::Morale { unit, dice: [a, b], needs } if a + b > needs => {
-            of(unit, format!("fails its morale test ({}, needing {needs} or less)", a + b))
+            of(unit, format!("failed a morale test ({}, needing {needs} or less)", a + b))
         }
         Event::Contest { defender, scores: [theirs, ours], .. } if ours > theirs => {
-            of(defender, format!("may act before the melee ({ours} against {theirs})"))
+            of(defender, format!("won an action before the melee ({ours} against {theirs})"))
         }
         Event::Condition { unit, condition, holds: true } if condition != Condition::Shaken => {
-            of(unit, format!("is {}", condition.name()))
+            of(unit, condition.onset().into())
         }
-        Event::Condition { unit, condition: Condition::Disorganised, holds: false } => of(unit, "recovers".into()),
+        Event::Condition { unit, condition: Condition::Disorganised, holds: false } => of(unit, "recovered".into()),
         Event::Test { unit, test: Test::Withdraw, roll } if !roll.succeeds() => {
-            of(unit, format!("fails to get away {}", dice(roll)))
+            of(unit, format!("failed to get away {}", dice(roll)))
         }
-        Event::Rally { unit, sp } => of(unit, format!("gets back {}", count(sp, "figure"))),
-        Event::Resupply { unit, ammunition } => of(unit, format!("now has {}", count(ammunition, "round"))),
+        Event::Rally { unit, sp } => of(unit, format!("got back {}", count(sp, "figure"))),
+        Event::Resupply { unit, ammunition } => of(unit, format!("restocked to {}", count(ammunition, "round"))),
         Event::Fusillade { unit, target, total, kills, .. } => {
-            of(unit, format!("fires on {}, and its {total} kills {kills}", name(target)))
+            of(unit, format!("fired on {}, and a total of {total} killed {kills}", name(target)))
         }
-        Event::Pass { side } => by(side, "passes".into()),
+        Event::Pass { side } => by(side, "passed".into()),
         Event::Move { unit, ref path, .. } => {
             let terrain = position.board().terrain(position.unit(unit).cell);
             let place =
                 if terrain.is_open() { count(path.len(), "cell") } else { format!("to the {}", terrain.name()) };
-            of(unit, format!("moves {place}"))
+            of(unit, format!("moved {place}"))
         }
-        Event::Form { unit, formation } => of(unit, format!("forms {}", formation.name())),
+        Event::Form { unit, formation } => of(unit, format!("formed {}", formation.name())),
         Event::Volley { unit, target, roll } => of(
             unit,
-            format!("fires on {} and {} {}", name(target), if roll.succeeds() { "hits" } else { "misses" }, dice(roll)),
+            format!("fired on {} and {} {}", name(target), if roll.succeeds() { "hit" } else { "missed" }, dice(roll)),
         ),
         Event::Shot(ref shot) => {
             let cards: Vec<&str> = shot.cards.iter().map(|card| card.short_name()).collect();
             let luck = shot.roll.map_or_else(|| format!("({})", cards.join(", ")), dice);
-            of(shot.unit, format!("fires on {} {luck}: {}", name(shot.target), shot_result(shot, position)))
+            of(shot.unit, format!("fired on {} {luck}: {}", name(shot.target), shot_result(shot, position)))
         }
-        Event::Charge { unit, target } => of(unit, format!("charges {}", name(target))),
+        Event::Charge { unit, target } => of(unit, format!("charged {}", name(target))),
         Event::Melee { charger, defender, rolls } => {
-            let blow = |roll: Roll| format!("{} {}", if roll.succeeds() { "strikes" } else { "misses" }, dice(roll));
+            let blow = |roll: Roll| format!("{} {}", if roll.succeeds() { "struck" } else { "missed" }, dice(roll));
             of(charger, format!("{}; {} {}", blow(rolls[0]), name(defender), blow(rolls[1])))
         }
         Event::Test { unit, test: Test::CoverSaves, roll } if roll.succeeds() => {
-            of(unit, format!("is saved by its cover {}", dice(roll)))
+            of(unit, format!("found safety in cover {}", dice(roll)))
         }
-        Event::Loss { unit, cause: Cause::Capture, .. } => of(unit, "is taken prisoner".into()),
-        Event::Loss { unit, .. } if position.spec(unit).is_leader() => of(unit, "falls".into()),
-        Event::Loss { unit, .. } if !position.unit(unit).is_alive() => of(unit, "is destroyed".into()),
-        Event::Loss { unit, sp, .. } => of(unit, format!("loses {}", count(sp, "figure"))),
-        Event::FallBack { unit, .. } => of(unit, "falls back".into()),
-        Event::Escape { unit, .. } => of(unit, "gallops to safety".into()),
-        Event::Succeed { fallen, heir: Some(heir) } => of(heir, format!("takes over from {}", name(fallen))),
-        Event::Succeed { fallen, heir: None } => by(position.unit(fallen).side, "has no leader left".into()),
+        Event::Loss { unit, cause: Cause::Capture, .. } => of(unit, "fell into enemy hands".into()),
+        Event::Loss { unit, .. } if position.spec(unit).is_leader() => of(unit, "fell".into()),
+        Event::Loss { unit, .. } if !position.unit(unit).is_alive() => of(unit, "perished".into()),
+        Event::Loss { unit, sp, .. } => of(unit, format!("lost {}", count(sp, "figure"))),
+        Event::FallBack { unit, .. } => of(unit, "fell back".into()),
+        Event::Escape { unit, .. } => of(unit, "galloped to safety".into()),
+        Event::Succeed { fallen, heir: Some(heir) } => of(heir, format!("took over from {}", name(fallen))),
+        Event::Succeed { fallen, heir: None } => by(position.unit(fallen).side, "had no leader left".into()),
         Event::Objective { objective, side } => {
-            by(side, format!("takes {}", position.scenario().objectives[usize::from(objective)].name))
+            by(side, format!("took {}", position.scenario().objectives[usize::from(objective)].name))
         }
         Event::End(_) => plain(outcome(position)?),
         Event::Start { .. }
@@ -135,12 +135,12 @@ pub fn shot_result(shot: &Shot, position: &Position) -> String {
     let missile = if position.spec(shot.unit).kind.roundshot { "the ball" } else { "the volley" };
     let result = match (shot.outcome, shot.struck) {
         (ShotOutcome::Hit, _) => "a hit".into(),
-        (ShotOutcome::Miss, _) => format!("{missile} passes over"),
-        (ShotOutcome::Wide, Some(struck)) => format!("{missile} goes wide, and strikes {}", position.spec(struck).name),
-        (ShotOutcome::Wide, None) => format!("{missile} goes wide"),
-        (ShotOutcome::Short, _) => format!("{missile} falls short"),
-        (ShotOutcome::Burst, _) if shot.cards.len() > 1 => "the gun misfires".into(),
-        (ShotOutcome::Burst, _) => "the gun bursts".into(),
+        (ShotOutcome::Miss, _) => format!("{missile} passed over"),
+        (ShotOutcome::Wide, Some(struck)) => format!("{missile} went wide, and struck {}", position.spec(struck).name),
+        (ShotOutcome::Wide, None) => format!("{missile} went wide"),
+        (ShotOutcome::Short, _) => format!("{missile} fell short"),
+        (ShotOutcome::Burst, _) if shot.cards.len() > 1 => "the gun misfired".into(),
+        (ShotOutcome::Burst, _) => "the gun burst".into(),
     };
     let grazed: Vec<&str> = shot.grazed.iter().map(|&unit| &*position.spec(unit).name).collect();
     if grazed.is_empty() { result } else { format!("{result}, catching {} on the way", grazed.join(" and ")) }

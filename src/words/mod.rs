@@ -32,15 +32,15 @@ pub fn outcome(position: &Position) -> Option<String> {
     let name = |side| &position.scenario().armies[side].name;
     Some(match (outcome.winner, outcome.reason) {
         (Some(side), Ending::Broken) => {
-            format!("The army of {} breaks, and {} holds the field.", name(side.enemy()), name(side))
+            format!("The army of {} broke, and {} held the field.", name(side.enemy()), name(side))
         }
-        (None, Ending::Broken) => "Both armies break, and neither holds the field.".into(),
+        (None, Ending::Broken) => "Both armies broke, and neither held the field.".into(),
         (Some(side), Ending::BrokeOff) => {
-            format!("The army of {} breaks off, and {} holds the field.", name(side.enemy()), name(side))
+            format!("The army of {} broke off, and {} held the field.", name(side.enemy()), name(side))
         }
-        (None, Ending::BrokeOff) => "Both armies break off, and neither holds the field.".into(),
+        (None, Ending::BrokeOff) => "Both armies broke off, and neither held the field.".into(),
         (winner, reason) => {
-            let end = if reason == Ending::Joker { "The last Joker ends the battle" } else { "Night falls" };
+            let end = if reason == Ending::Joker { "The last Joker ended the battle" } else { "Night fell" };
             match winner {
                 Some(side) => format!(
                     "{end} with {} ahead, by {} points to {}.",

@@ -18,7 +18,7 @@ pub fn reason(choice: Choice, position: &Position) -> Option<String> {
     let (unit, order) = choice.aim?;
     let is_carried_out = matches!(choice.command, Command::Order(..)) || (order.is_none() && position.is_locked(unit));
     is_carried_out
-        .then(|| format!("{} is to {}.", position.spec(unit).name, purpose(position, unit, order, choice.then)))
+        .then(|| format!("{} had orders to {}.", position.spec(unit).name, purpose(position, unit, order, choice.then)))
 }
 
 pub fn advice(choice: Choice, position: &Position) -> String {
@@ -89,6 +89,6 @@ fn march(position: &Position, unit: UnitId, to: Cell) -> String {
         Some(objective) if steps(objective.cell, to) <= gap(to) => format!("make for {}", objective.name),
         _ if gap(to) < gap(state.cell) => "advance on the enemy".into(),
         _ if gap(to) > gap(state.cell) && gap(state.cell) <= 3 => "draw back out of harm's way".into(),
-        _ => "keep up with its friends".into(),
+        _ => "keep up with the rest".into(),
     }
 }

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 /// Only so that a fault fails instead of hanging.
 const PATIENCE: Duration = Duration::from_secs(75);
 
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -35,11 +35,15 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::sized("1280x720")
+    }
+
+    pub fn sized(screen: &str) -> Self {
         // Software rendering takes every core, so windows take turns.
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
+        server.args(["-displayfd", "1", "-screen", "0", &format!("{screen}x24"), "-nolisten", "tcp", "-noreset"]);
         let mut server =
             Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("window tests need Xvfb"));
         let mut number = String::new();
@@ -54,7 +58,11 @@ impl Desktop {
     }
 
     pub fn drumhead(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_drumhead"));
+        self.command(env!("CARGO_BIN_EXE_drumhead"))
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command.current_dir(self.home()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("XDG_DATA_HOME", self.home()).env("XDG_RUNTIME_DIR", self.home());
         command.env("DRUMHEAD_TEST_SEED", env::var_os("DRUMHEAD_TEST_SEED").unwrap_or("1".into()));
@@ -69,14 +77,48 @@ impl Desktop {
 
     /// Any game that is running is killed first, as if it had crashed.
     pub fn launch(&mut self, arguments: &str) {
-        self.game = None;
-        _ = fs::remove_file(self.home().join("probe.json"));
-        let mut game = self.drumhead();
-        game.args(arguments.split_whitespace()).args(["--probe", "probe.json", "--size", "1280x720"]);
-        self.game = Some(Running(game.spawn().unwrap()));
-        self.wait_for("a table", |seen| seen["table"].is_object() || seen["map"].is_object());
+        self.start(self.drumhead().args(arguments.split_whitespace()).args(["--size", "1280x720"]));
         // With no window manager, nothing else gives the window the keyboard.
         self.xdotool("search --sync --name ^Drumhead$ windowmove 0 0 windowfocus --sync");
+    }
+
+    pub fn start(&mut self, game: &mut Command) {
+        self.game = None;
+        _ = fs::remove_file(self.home().join("probe.json"));
+        self.game = Some(Running(game.args(["--probe", "probe.json"]).spawn().unwrap()));
+        self.wait_for("a table", |seen| seen["table"].is_object() || seen["map"].is_object());
+    }
+
+    pub fn signal(&self, name: &str) {
+        self.run("sh", &["-c", &format!("kill -{name} {}", self.game.as_ref().unwrap().0.id())]);
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        let game = &mut self.game.as_mut().unwrap().0;
+        eventually("the game's end", || game.try_wait().unwrap()).code()
+    }
+
+    /// What a program on this display prints.
+    pub fn run(&self, program: &str, arguments: &[&str]) -> String {
+        let output = self.command(program).args(arguments).output().expect("`scripts/prepare --tests` installs it");
+        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The names in one of the player's own folders.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.home().join("drumhead").join(folder)).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name().into_string().unwrap()).filter(|name| !name.starts_with('.')).collect()
+    }
+
+    /// Waits for the editor to rest on a text of which something is so.
+    pub fn draft_where(&mut self, what: &str, is_so: impl Fn(&str) -> bool) -> String {
+        let seen = self.wait_for(what, |seen| seen["settled"] == true && seen["draft"].as_str().is_some_and(&is_so));
+        seen["draft"].as_str().unwrap().into()
+    }
+
+    pub fn press_all(&mut self, widgets: &[&str]) {
+        widgets.iter().for_each(|widget| self.press(widget));
     }
 
     pub fn with_file(self, path: &str, text: &str) -> Self {
@@ -89,6 +131,11 @@ impl Desktop {
     /// One of the kernel's files about the game's process.
     pub fn process(&self, file: &str) -> String {
         fs::read_to_string(format!("/proc/{}/{file}", self.game.as_ref().unwrap().0.id())).unwrap()
+    }
+
+    pub fn threads(&self) -> Vec<String> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.game.as_ref().unwrap().0.id())).unwrap().flatten();
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("comm")).ok()).collect()
     }
 
     pub fn xdotool(&self, commands: &str) {
@@ -161,6 +208,17 @@ impl Desktop {
     pub fn wakings(&self) -> u64 {
         let status = self.process("status");
         status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:")).unwrap().trim().parse().unwrap()
+    }
+}
+
+pub fn eventually<T>(what: &str, mut find: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "never saw {what}");
+        thread::sleep(Duration::from_millis(20));
     }
 }
 

@@ -24,9 +24,14 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
         let mut program = Command::new(env!("CARGO_BIN_EXE_drumhead"));
         program.args(arguments.split(' ')).current_dir(&self.0).env("HOME", self.0.path());
-        program.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap()
+        program.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        program
     }
 
     #[track_caller]

@@ -4,9 +4,16 @@ mod cli;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod folder;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod habits;
 mod lab;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod lost_work;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod machine;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod newcomers;
+mod output;
 mod replay;
 mod saves;
 #[cfg(all(feature = "gui", target_os = "linux"))]

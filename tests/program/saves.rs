@@ -76,6 +76,22 @@ fn a_save_with_no_room_is_reported_and_the_old_one_is_kept() {
     assert_eq!(state(folder.path()).len(), 1);
 }
 
+/// A library that is loaded first stands in for the disk. `ENOTTY` is a Mac's other answer on a network share, and
+/// like its `ENOTSUP` has no `ErrorKind`.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_is_written_where_the_disk_cannot_sync_but_not_where_it_fails() {
+    for (error, is_written) in [("ENOTSUP", true), ("ENOTTY", true), ("EINVAL", true), ("EIO", false)] {
+        let folder = TempDir::new().unwrap();
+        let [source, disk, save] = ["disk.c", "disk.so", "game.drumhead"].map(|name| folder.path().join(name));
+        fs::write(&source, format!("#include <errno.h>\nint fsync(int file) {{ errno = {error}; return -1; }}"))
+            .unwrap();
+        assert!(Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&disk, &source]).status().unwrap().success());
+        let status = saving(&save, 1).env("LD_PRELOAD", &disk).stderr(Stdio::null()).status().unwrap();
+        assert_eq!((status.success(), save.exists()), (is_written, is_written), "{error}");
+    }
+}
+
 /// These files are never written again: every later release must open them as they are.
 #[test]
 fn saves_of_format_1_open_whole_and_play_on() {

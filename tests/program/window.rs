@@ -290,7 +290,7 @@ fn a_campaign_goes_from_the_map_into_a_battle_and_back_with_its_losses() {
     desktop.press("Resolve the rest");
     desktop.press("Back to the map");
     let after = map_where(&mut desktop, "the next march", &|map| map["asking"] == "WhereToMarch");
-    assert!(after["diary"].to_string().contains("retreats"), "{}", after["diary"]);
+    assert!(after["diary"].to_string().contains("retreated"), "{}", after["diary"]);
     let total = |map: &Value| map["pools"].as_array().unwrap().iter().map(|pool| pool.as_u64().unwrap()).sum::<u64>();
     assert!(total(&after) < total(&before), "the first third of the losses comes out of the pools");
 

@@ -9,10 +9,6 @@ use crate::{
     window::asking,
 };
 
-fn press_all(desktop: &mut Desktop, widgets: &[&str]) {
-    widgets.iter().for_each(|widget| desktop.press(widget));
-}
-
 fn retype(desktop: &mut Desktop, field: &str, text: &str) {
     desktop.press(field);
     desktop.xdotool(&format!("key End {} type {text}", "BackSpace ".repeat(16)));
@@ -21,7 +17,7 @@ fn retype(desktop: &mut Desktop, field: &str, text: &str) {
 #[test]
 fn the_range_fires_by_hand_and_by_the_hundred_and_saves_an_edited_deck() {
     let mut desktop = Desktop::open("");
-    press_all(&mut desktop, &["Gunnery Range", "gun dice", "gun path", "I turn the cards"]);
+    desktop.press_all(&["Gunnery Range", "gun dice", "gun path", "I turn the cards"]);
     desktop.tap([3, 3]);
     desktop.table_where("a third target", |table| table["units"].as_array().is_some_and(|units| units.len() == 4));
     desktop.tap([7, 4]);
@@ -32,7 +28,15 @@ fn the_range_fires_by_hand_and_by_the_hundred_and_saves_an_edited_deck() {
     desktop.press("A hundred");
     desktop.wait_for("all the shots", |seen| seen["range_shots"] == 101);
 
-    press_all(&mut desktop, &["Edit this deck", "4 copies +"]);
+    desktop.press_all(&["Edit this deck", "4 copies +"]);
+    desktop.wait_for("rest", |seen| seen["settled"] == true);
+    // The changed deck outlasts a crash.
+    desktop.launch("");
+    desktop.press("Gunnery Range");
+    let list =
+        desktop.wait_for("the decks", |seen| seen["widgets"]["gun dice"].is_array())["widgets"]["gun dice"].take();
+    desktop.xdotool(&format!("mousemove {} {} click --repeat 12 5", list[0], list[1]));
+    desktop.press_all(&["gun edited", "Edit this deck"]);
     retype(&mut desktop, "gun name", "Fours");
     desktop.press("Save as my gun");
     desktop.says("Saved as");
@@ -44,8 +48,9 @@ fn the_range_fires_by_hand_and_by_the_hundred_and_saves_an_edited_deck() {
 #[test]
 fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
     let mut desktop = Desktop::open("");
-    press_all(&mut desktop, &["The Lab", "battle", "battle: First Shots", "vary", "vary: The gun", "games 100", "Run"]);
-    desktop.says("300 of 300 games");
+    desktop.press_all(&["The Lab", "battle", "battle: First Shots", "vary", "vary: The gun", "games 100", "Run"]);
+    let widgets = desktop.says("300 of 300 games")["widgets"].take();
+    assert!(widgets["wins of France"].is_array() && widgets["wins of Austria"].is_array(), "{widgets}");
     desktop.press("Export JSON");
     desktop.says("Written to");
     let exported = fs::read(desktop.home().join("drumhead/exports/first-shots-by-gun.json")).unwrap();
@@ -61,7 +66,7 @@ fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
     desktop.wait_for("that game", |seen| {
         seen["table"]["seed"] == printed["results"][1]["typical_seed"] && seen["table"]["gun"] == "bouncing"
     });
-    press_all(&mut desktop, &["Menu", "Back to the Lab", "battle", "battle: An Even Match", "games 10,000"]);
+    desktop.press_all(&["Menu", "Back to the Lab", "battle", "battle: An Even Match", "games 10,000"]);
     let widgets = desktop.wait_for("rest", |seen| seen["settled"] == true)["widgets"].take();
     desktop.click_in(&widgets["Run"]);
     desktop.says("of 30000 games");
@@ -72,7 +77,7 @@ fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
 #[test]
 fn the_lab_still_has_a_battle_to_run_after_the_editors_draft_has_gone() {
     let mut desktop = Desktop::open("");
-    press_all(&mut desktop, &["Editor", "To the Lab", "games 100", "Main menu", "The Lab", "games 100", "Run"]);
+    desktop.press_all(&["Editor", "To the Lab", "games 100", "Main menu", "The Lab", "games 100", "Run"]);
     desktop.says("400 of 400 games");
 }
 
@@ -84,7 +89,7 @@ fn a_battle_is_built_in_the_editor_saved_opened_again_and_played() {
             seen["settled"] == true && seen["draft"].as_str().is_some_and(|it| it.contains(words))
         });
     };
-    press_all(&mut desktop, &["Editor", "Village"]);
+    desktop.press_all(&["Editor", "Village"]);
     desktop.table_where("the blank map", |table| table["units"].as_array().is_some_and(|units| units.len() == 4));
     desktop.xdotool(&format!(
         "{} mousedown 1 {} mouseup 1",
@@ -94,24 +99,24 @@ fn a_battle_is_built_in_the_editor_saved_opened_again_and_played() {
     drafted(&mut desktop, ". V V V .");
     desktop.press("Height 1");
     desktop.tap([3, 6]);
-    press_all(&mut desktop, &["Place", "Gun"]);
+    desktop.press_all(&["Place", "Gun"]);
     desktop.tap([3, 6]);
     desktop.tap([9, 4]);
-    desktop.says("Black Infantry is there already");
+    desktop.says("That cell is taken by Black Infantry");
     desktop.press("Objective");
     desktop.tap([5, 2]);
     drafted(&mut desktop, "objective 1");
     desktop.press("Undo");
     desktop.wait_for("no objective", |seen| !seen["draft"].as_str().unwrap().contains("objective"));
-    press_all(&mut desktop, &["Redo", "Details", "battle Gun", "battle Gun: bouncing"]);
+    desktop.press_all(&["Redo", "Details", "battle Gun", "battle Gun: bouncing"]);
     retype(&mut desktop, "battle Title", "Hamlet");
     drafted(&mut desktop, "title = \"Hamlet\"");
-    press_all(&mut desktop, &["Main menu", "Stay", "Main menu", "Save it"]);
+    desktop.press_all(&["Main menu", "Stay", "Main menu", "Save it"]);
     desktop.wait_for("the menu", |seen| seen["screen"] == "Menu");
     let saved = fs::read_to_string(desktop.home().join("drumhead/scenarios/hamlet.toml")).unwrap();
 
     desktop.launch("");
-    press_all(&mut desktop, &["Editor", "Open", "hamlet.toml"]);
+    desktop.press_all(&["Editor", "Open", "hamlet.toml"]);
     drafted(&mut desktop, &saved);
     desktop.press("Play it");
     let mut table = asking(&mut desktop);
@@ -120,7 +125,7 @@ fn a_battle_is_built_in_the_editor_saved_opened_again_and_played() {
     [[3, 6], [4, 6]].into_iter().for_each(|cell| desktop.tap(cell));
     table = desktop.table_where("the gun's move", |table| unit(table, "Gun 1").1["cell"] == json!([4, 6]));
     assert_eq!(table["units"].as_array().unwrap().len(), 5);
-    press_all(&mut desktop, &["Menu", "Back to the editor"]);
+    desktop.press_all(&["Menu", "Back to the editor"]);
     desktop.wait_for("the editor", |seen| seen["screen"] == "Editor" && seen["table"]["events"].is_null());
 }
 
@@ -134,11 +139,11 @@ fn the_players_files_are_in_the_menus_with_any_errors_and_others_can_be_opened()
     desktop.says("bad.toml, line 11: unknown key `ronds`");
     desktop.press("mine");
     desktop.table_where("his own battle", |table| table["scenario"] == "mine");
-    press_all(&mut desktop, &["Quick", "ancient", "Small"]);
+    desktop.press_all(&["Quick", "ancient", "Small"]);
     desktop.table_where("a quick battle", |table| {
         table["scenario"].as_str().is_some_and(|id| id.starts_with("quick-ancient-small"))
     });
-    press_all(&mut desktop, &["Back", "Open a file", "elsewhere.toml", "black veteran", "Begin"]);
+    desktop.press_all(&["Back", "Open a file", "elsewhere.toml", "black veteran", "Begin"]);
     assert_eq!(asking(&mut desktop)["scenario"], "elsewhere");
 }
 
@@ -147,10 +152,10 @@ fn the_editor_bears_a_unit_off_the_map_and_what_it_saves_is_what_is_then_played(
     let battle = include_str!("../../scenarios/first-shots.toml");
     let mut desktop = Desktop::new().with_file("drumhead/scenarios/mine.toml", battle);
     desktop.launch("");
-    press_all(&mut desktop, &["New battle", "mine", "Edit", "Select"]);
+    desktop.press_all(&["New battle", "mine", "Edit", "Select"]);
     desktop.tap([2, 0]);
     retype(&mut desktop, "piece Name", "Thunderers");
-    press_all(&mut desktop, &["Save", "Text"]);
+    desktop.press_all(&["Save", "Text"]);
     let text = desktop.wait_for("rest", |seen| seen["settled"] == true)["widgets"]["file text"].take();
     desktop.click_in(&json!([text[0], text[1], 20, 20]));
     let draft = desktop.look()["draft"].as_str().unwrap().to_string();
@@ -161,6 +166,6 @@ fn the_editor_bears_a_unit_off_the_map_and_what_it_saves_is_what_is_then_played(
     desktop.wait_for("the slip", |seen| seen["draft"].as_str().unwrap().contains("at = [2, 92]"));
     desktop.press("Select");
     desktop.tap([2, 0]);
-    press_all(&mut desktop, &["Undo", "Main menu", "New battle", "Begin"]);
+    desktop.press_all(&["Undo", "Main menu", "New battle", "Begin"]);
     assert_eq!(unit(&asking(&mut desktop), "Thunderers").1["cell"], json!([2, 0]));
 }

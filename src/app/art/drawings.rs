@@ -42,7 +42,7 @@ pub enum Loading {
 }
 
 fn give_up(mut exit: MessageWriter<AppExit>) {
-    eprintln!("error: the art built into this program cannot be read; build or install it again");
+    crate::terminal::error("the art built into this program cannot be read; build or install it again");
     exit.write(AppExit::error());
 }
 

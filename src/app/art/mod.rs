@@ -3,6 +3,7 @@
 mod cards;
 mod drawings;
 mod figures;
+pub mod fonts;
 mod ground;
 pub mod map;
 mod markers;
@@ -24,7 +25,7 @@ pub use figures::Figure;
 pub use markers::{BaseShape, CellMark, Colours};
 pub use picture::Picture;
 use raster::Raster;
-pub use raster::font;
+
 use svg::Svg;
 
 use super::base::{

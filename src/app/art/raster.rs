@@ -1,7 +1,5 @@
 //! SVG to pixels.
 
-use std::sync::{Arc, LazyLock};
-
 use bevy::{
     asset::RenderAssetUsages,
     prelude::*,
@@ -10,32 +8,16 @@ use bevy::{
 use bevy_egui::egui;
 use resvg::{
     tiny_skia::{self, Pixmap},
-    usvg::{self, fontdb},
+    usvg,
 };
 
-use super::svg::Svg;
+use super::{fonts, svg::Svg};
 use crate::rules::dealer::Generator;
 
 /// Every graphics driver takes a texture this large.
 const LONGEST_SIDE: f32 = 4096.0;
 /// Drawn larger and shrunk by the sampler, fine lines and gloss stay smooth.
 const OVERSAMPLING: f32 = 1.5;
-
-/// One of the bundled fonts, by its PostScript name.
-pub fn font(name: &str) -> &'static [u8] {
-    let is_named = |data: &&'static [u8]| {
-        let mut faces = fontdb::Database::new();
-        faces.load_font_source(fontdb::Source::Binary(Arc::new(*data)));
-        faces.faces().any(|face| face.post_script_name == name)
-    };
-    typst_assets::fonts().find(is_named).unwrap_or_else(|| panic!("the font {name} is not bundled"))
-}
-
-static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
-    let mut fonts = fontdb::Database::new();
-    fonts.load_font_source(fontdb::Source::Binary(Arc::new(font("LibertinusSerif-Bold"))));
-    usvg::FontdbResolver::new(move || fonts)
-});
 
 pub struct Raster {
     size: UVec2,
@@ -62,7 +44,7 @@ impl Raster {
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" color-interpolation-filters="sRGB">{}</svg>"#,
             corner.x, corner.y, extent.x, extent.y, svg.body
         );
-        let resolvers = usvg::Resolvers { font: &*FONTS, ..default() };
+        let resolvers = usvg::Resolvers { font: fonts::for_picture(&svg.body), ..default() };
         let tree = usvg::Tree::from_str(&document, &default(), &resolvers)
             .inspect_err(|error| error!("bad picture: {error}"))
             .ok()?;

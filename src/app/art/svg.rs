@@ -41,7 +41,10 @@ pub const SHADE: &str = r##"<radialGradient id="shade"><stop stop-color="#0c1206
 
 /// Bold text, centred on `x` with its baseline at `y`.
 pub fn label(text: &str, x: f32, y: f32, size: f32, fill: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace(char::is_control, "");
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "");
     format!(
         r#"<text x="{x}" y="{y}" font-family="Libertinus Serif" font-weight="bold" font-size="{size}" text-anchor="middle" fill="{fill}">{text}</text>"#
     )

@@ -1,12 +1,11 @@
 //! What the keys can do, and which keys do it.
 
-use bevy::prelude::{KeyCode::*, *};
-use leafwing_input_manager::prelude::*;
+use bevy_egui::egui::Modifiers;
 
+use super::key_name::KeyName;
 use crate::content::Preferences;
 
-#[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
-#[reflect(no_auto_register)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     End,
     Undo,
@@ -43,64 +42,94 @@ pub enum Action {
     Load,
     Mute,
     FullScreen,
+    // These have only their shortcuts.
+    Redo,
+    SaveACopy,
+    New,
+    Open,
+    Settings,
+    Quit,
 }
 
 /// Each with its meaning and its usual keys.
-pub const ACTIONS: &[(Action, &str, &[KeyCode])] = &[
-    (Action::End, "End the activation, or pass", &[Enter, NumpadEnter]),
-    (Action::Undo, "Undo", &[KeyZ, Backspace]),
-    (Action::Hint, "Ask for a hint", &[KeyH]),
-    (Action::NextUnit, "Next unit", &[KeyX]),
-    (Action::NextTarget, "Next target", &[KeyT]),
-    (Action::CursorLeft, "Cursor left", &[ArrowLeft]),
-    (Action::CursorRight, "Cursor right", &[ArrowRight]),
-    (Action::CursorUp, "Cursor up", &[ArrowUp]),
-    (Action::CursorDown, "Cursor down", &[ArrowDown]),
-    (Action::Go, "Click at the cursor", &[KeyG]),
-    (Action::Charge, "Charge instead of firing", &[KeyR]),
-    (Action::TurnLeft, "Face further left", &[KeyQ]),
-    (Action::TurnRight, "Face further right", &[KeyE]),
-    (Action::AsABody, "Move as a body", &[KeyB]),
-    (Action::Finish, "Let the computer finish", &[KeyC]),
-    (Action::Packs, "See or stack the packs", &[KeyP]),
-    (Action::Pause, "Pause", &[Space]),
-    (Action::Step, "Step", &[KeyN]),
-    (Action::Skip, "Skip", &[KeyK]),
-    (Action::Speed1, "Normal speed", &[Digit1]),
-    (Action::Speed2, "Double speed", &[Digit2]),
-    (Action::Speed4, "Fastest", &[Digit3, Digit4]),
-    (Action::PanLeft, "Pan left", &[KeyA]),
-    (Action::PanRight, "Pan right", &[KeyD]),
-    (Action::PanUp, "Pan up", &[KeyW]),
-    (Action::PanDown, "Pan down", &[KeyS]),
-    (Action::ZoomIn, "Zoom in", &[Equal, NumpadAdd]),
-    (Action::ZoomOut, "Zoom out", &[Minus, NumpadSubtract]),
-    (Action::Fit, "Fit the board", &[KeyF, Home]),
-    (Action::Back, "Let go, or open the menu", &[Escape]),
-    (Action::Help, "Help", &[F1]),
-    (Action::Save, "Save", &[F5]),
-    (Action::Load, "Load", &[F9]),
-    (Action::Mute, "Mute", &[KeyM]),
-    (Action::FullScreen, "Full screen", &[F11]),
+pub const ACTIONS: &[(Action, &str, &[&str])] = &[
+    (Action::End, "End the activation, or pass", &["Enter", "NumpadEnter"]),
+    (Action::Undo, "Undo", &["Z", "Backspace"]),
+    (Action::Hint, "Ask for a hint", &["H"]),
+    (Action::NextUnit, "Next unit", &["X"]),
+    (Action::NextTarget, "Next target", &["T"]),
+    (Action::CursorLeft, "Cursor left", &["Left"]),
+    (Action::CursorRight, "Cursor right", &["Right"]),
+    (Action::CursorUp, "Cursor up", &["Up"]),
+    (Action::CursorDown, "Cursor down", &["Down"]),
+    (Action::Go, "Click at the cursor", &["G"]),
+    (Action::Charge, "Charge instead of firing", &["R"]),
+    (Action::TurnLeft, "Face further left", &["Q"]),
+    (Action::TurnRight, "Face further right", &["E"]),
+    (Action::AsABody, "Move as a body", &["B"]),
+    (Action::Finish, "Let the computer finish", &["C"]),
+    (Action::Packs, "See or stack the packs", &["P"]),
+    (Action::Pause, "Pause", &["Space"]),
+    (Action::Step, "Step", &["N"]),
+    (Action::Skip, "Skip", &["K"]),
+    (Action::Speed1, "Normal speed", &["1"]),
+    (Action::Speed2, "Double speed", &["2"]),
+    (Action::Speed4, "Fastest", &["3", "4"]),
+    (Action::PanLeft, "Pan left", &["A"]),
+    (Action::PanRight, "Pan right", &["D"]),
+    (Action::PanUp, "Pan up", &["W"]),
+    (Action::PanDown, "Pan down", &["S"]),
+    (Action::ZoomIn, "Zoom in", &["Plus", "Equal", "NumpadAdd"]),
+    (Action::ZoomOut, "Zoom out", &["Minus", "NumpadSubtract"]),
+    (Action::Fit, "Fit the board", &["F", "Home"]),
+    (Action::Back, "Let go, or open the menu", &["Escape"]),
+    (Action::Help, "Help", &["F1"]),
+    (Action::Save, "Save", &["F5"]),
+    (Action::Load, "Load", &["F9"]),
+    (Action::Mute, "Mute", &["M"]),
+    (Action::FullScreen, "Full screen", &["F11"]),
 ];
 
-/// Tab is left out, because it goes from button to button.
-#[rustfmt::skip]
-pub const KEYS: &[KeyCode] = &[
-    KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
-    KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7,
-    Digit8, Digit9, Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9, F1,
-    F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Space, Enter, Escape,
-    Backspace, Delete, Insert, Home, End, PageUp, PageDown, Equal, Minus, Comma, Period, Slash, Backslash,
-    Semicolon, Quote, Backquote, BracketLeft, BracketRight, NumpadAdd, NumpadSubtract, NumpadMultiply, NumpadDivide,
-    NumpadDecimal, NumpadEnter,
+/// With Ctrl, or on a Mac with Cmd.
+const SHORTCUTS: &[(Action, &[&str])] = &[
+    (Action::Save, &["S"]),
+    (Action::Undo, &["Z"]),
+    (Action::Redo, &["Y"]),
+    (Action::New, &["N"]),
+    (Action::Open, &["O"]),
+    (Action::Quit, &["Q", "W"]),
+    (Action::Settings, &["Comma"]),
+    (Action::ZoomIn, &["Plus", "Equal", "NumpadAdd"]),
+    (Action::ZoomOut, &["Minus", "NumpadSubtract"]),
+    (Action::Fit, &["0"]),
 ];
 
-pub fn key_name(key: KeyCode) -> String {
-    format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit").trim_start_matches("Arrow").into()
+/// A shortcut's key, as this system's menus would give it.
+pub fn shortcut_words(key: &str) -> String {
+    format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
 }
 
 impl Action {
+    /// What a key does, given all that is printed on it. With Ctrl, Alt or Cmd it is not that key alone.
+    pub fn of(names: &[KeyName], modifiers: Modifiers, preferences: &Preferences) -> Option<Self> {
+        let Modifiers { alt, ctrl, shift, mac_cmd, command } = modifiers;
+        let action = names.iter().find_map(|name| match (&*name.0, ctrl, alt, mac_cmd) {
+            (_, false, false, false) => {
+                ACTIONS.iter().map(|&(action, ..)| action).find(|action| action.keys(preferences).contains(name))
+            }
+            ("Enter", false, true, false) | ("F", true, false, true) => Some(Action::FullScreen),
+            (name, _, false, _) if command && ctrl != mac_cmd => {
+                SHORTCUTS.iter().find(|(_, keys)| keys.contains(&name)).map(|&(action, _)| action)
+            }
+            _ => None,
+        })?;
+        Some(match action {
+            Action::Undo if shift => Action::Redo,
+            Action::Save if shift && command => Action::SaveACopy,
+            action => action,
+        })
+    }
+
     /// As the settings file has it.
     pub fn name(self) -> String {
         let dashed = |letter: char| if letter.is_lowercase() { letter.to_string() } else { format!("-{letter}") };
@@ -108,12 +137,12 @@ impl Action {
     }
 
     /// A usual key that has been given to another action is no longer this one's.
-    pub fn keys(self, preferences: &Preferences) -> Vec<KeyCode> {
-        let is_among = |key: KeyCode, names: &Vec<String>| names.contains(&key_name(key));
+    pub fn keys(self, preferences: &Preferences) -> Vec<KeyName> {
         let usual = ACTIONS.iter().filter(|(action, ..)| *action == self).flat_map(|(.., keys)| keys.iter().copied());
+        let is_free = |key: &&str| preferences.keys.values().flatten().all(|taken| taken != key);
         match preferences.keys.get(&self.name()) {
-            Some(names) => KEYS.iter().copied().filter(|&key| is_among(key, names)).collect(),
-            None => usual.filter(|&key| !preferences.keys.values().any(|names| is_among(key, names))).collect(),
+            Some(names) => names.iter().cloned().map(KeyName).collect(),
+            None => usual.filter(is_free).map(|name| KeyName(name.into())).collect(),
         }
     }
 
@@ -127,17 +156,11 @@ impl Action {
     }
 
     pub fn key_words(self, preferences: &Preferences) -> String {
-        self.keys(preferences).first().map_or("no key".into(), |&key| key_name(key))
+        self.keys(preferences).into_iter().next().map_or("no key".into(), |key| key.0)
     }
 
-    pub fn bind(self, key: KeyCode, preferences: &mut Preferences) {
-        preferences.keys.values_mut().for_each(|names| names.retain(|name| *name != key_name(key)));
-        preferences.keys.insert(self.name(), vec![key_name(key)]);
+    pub fn bind(self, key: KeyName, preferences: &mut Preferences) {
+        preferences.keys.values_mut().for_each(|names| names.retain(|name| *name != key.0));
+        preferences.keys.insert(self.name(), vec![key.0]);
     }
-}
-
-pub fn input_map(preferences: &Preferences) -> InputMap<Action> {
-    InputMap::new(
-        ACTIONS.iter().flat_map(|&(action, ..)| action.keys(preferences).into_iter().map(move |key| (action, key))),
-    )
 }

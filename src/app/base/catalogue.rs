@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use crate::content::{
-    Document, Library, Problems,
+    Document, Library, Problems, read_document,
     shelf::{Kind, Shelf, ShelvedFile},
 };
 
@@ -57,6 +57,9 @@ impl Catalogue {
     pub fn read() -> Self {
         let mut catalogue = Self::default();
         catalogue.refresh();
+        if let Ok(Document::Gun(gun)) = Shelf::usual().and_then(|shelf| read_document(&shelf.edited_deck_path())) {
+            catalogue.borrow(Kind::Gun, UNSAVED_DECK, Document::Gun(gun));
+        }
         catalogue
     }
 

@@ -6,7 +6,7 @@ use bevy_egui::EguiPrimaryContextPass;
 pub fn plugin(app: &mut App) {
     use Frame::*;
     app.configure_sets(Update, (Input, Players, Stages, Playback, Pieces, Scene, Art).chain());
-    let passes = (Pass::Theme, Pass::Screen, Pass::Dialog, Pass::Overlay);
+    let passes = (Pass::Theme, Pass::Screen, Pass::Dialog, Pass::Overlay, Pass::Review);
     app.configure_sets(EguiPrimaryContextPass, passes.chain());
 }
 
@@ -28,4 +28,6 @@ pub enum Pass {
     Screen,
     Dialog,
     Overlay,
+    /// Of all that was drawn.
+    Review,
 }

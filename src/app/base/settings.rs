@@ -1,11 +1,11 @@
 //! The player's settings: reading them, keeping them, and putting them into effect.
 
 use bevy::{input::common_conditions::input_pressed, prelude::*, window::WindowMode};
-use leafwing_input_manager::prelude::ActionState;
 
 use super::{
-    bindings::{ACTIONS, Action, KEYS, key_name},
+    bindings::{ACTIONS, Action},
     frame::Frame,
+    key_name::KeyName,
     markers::ClubNight,
     messages::Toast,
 };
@@ -35,7 +35,8 @@ impl Settings {
 
     pub fn parse(source: &Source) -> Result<Preferences, Problems> {
         let actions: Vec<String> = ACTIONS.iter().map(|(action, ..)| action.name()).collect();
-        Preferences::read(source, &actions, &KEYS.iter().copied().map(key_name).collect::<Vec<_>>())
+        let keys: Vec<String> = KeyName::words().map(String::from).collect();
+        Preferences::read(source, &actions, &keys, |printed| KeyName::of_character(printed).0)
     }
 }
 
@@ -50,11 +51,11 @@ fn keep(mut settings: ResMut<Settings>, mut toast: ResMut<Toast>) {
     }
 }
 
-fn obey_keys(keys: Single<&ActionState<Action>>, mut settings: ResMut<Settings>) {
-    if keys.just_pressed(&Action::Mute) {
+fn obey_keys(keys: Res<ButtonInput<Action>>, mut settings: ResMut<Settings>) {
+    if keys.just_pressed(Action::Mute) {
         settings.muted ^= true;
     }
-    if keys.just_pressed(&Action::FullScreen) {
+    if keys.just_pressed(Action::FullScreen) {
         settings.full_screen ^= true;
     }
 }

@@ -5,21 +5,25 @@ use std::{fs, path::PathBuf};
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
 use serde_json::{Map, Value, json};
 
-use crate::app::{
-    art::map,
-    base::{
-        awake::{Awake, request_redraw},
-        layout::BoardLayout,
-        markers::Laid,
-        messages::Notice,
-        states::{Dialog, Screen},
+use crate::{
+    app::{
+        art::map,
+        base::{
+            awake::{Awake, request_redraw},
+            layout::BoardLayout,
+            markers::Laid,
+            messages::Notice,
+            states::{Dialog, Screen},
+        },
+        orders::{Outlook, map::MapChoice},
+        playback::{MapPlayback, Playback},
+        scene::Lens,
+        screens::{club::Tour, editor::Workbench, range::Gunnery, replay::Replay},
+        table::{Game, MapGame, Players},
+        widgets::OnScreen,
     },
-    orders::{Outlook, map::MapChoice},
-    playback::{MapPlayback, Playback},
-    scene::Lens,
-    screens::{club::Tour, editor::Workbench, range::Gunnery, replay::Replay},
-    table::{Game, MapGame, Players},
-    widgets::OnScreen,
+    content::Problems,
+    terminal,
 };
 
 #[derive(Resource)]
@@ -66,6 +70,8 @@ fn write(
         "prompt": on_screen.prompt,
         "tooltip": on_screen.tooltip,
         "widgets": widgets,
+"boxes": on_screen.boxes,
+
         "frames": *frames,
         "entities": entities.iter().len(),
         "ringed": on_screen.ringed.map(corners),
@@ -84,7 +90,7 @@ fn write(
         if let Err(error) = fs::write(&draft, &report).and_then(|()| fs::rename(&draft, &probe.path))
             && probe.written.is_empty()
         {
-            eprintln!("error: {}: cannot be written: {error}", probe.path.display());
+            terminal::error(Problems::unwritable(&probe.path, &error));
         }
         probe.written = report;
     }

@@ -20,7 +20,7 @@ use crate::{
         widgets::{self, AddDialog, Button, Modal, theme},
     },
     content::{
-        Document, Library,
+        Document, Library, paths,
         save::{ENDING, Saved},
         shelf::{Kind, Shelf},
     },
@@ -81,7 +81,7 @@ fn browse(ui: &mut Ui, browser: &mut Browser, dialogs: &mut Dialogs, commands: &
     widgets::heading(ui, "Open a File", 24.0, theme::GOLD);
     ui.horizontal(|ui| {
         let home = directories::BaseDirs::new().map(|places| places.home_dir().to_path_buf());
-        let own = Shelf::usual().ok().and_then(|shelf| Some(shelf.settings_path().parent()?.to_path_buf()));
+        let own = Shelf::usual().ok().map(|shelf| shelf.root().to_path_buf());
         for (label, folder) in
             [("Up", browser.folder.parent().map(Path::to_path_buf)), ("Home", home), ("My files", own)]
         {
@@ -108,15 +108,16 @@ fn browse(ui: &mut Ui, browser: &mut Browser, dialogs: &mut Dialogs, commands: &
         });
 
     ui.horizontal(|ui| {
-        widgets::text_field(
+        let is_entered = widgets::text_field(
             ui,
             "path",
             &mut browser.typed,
             "Or type a path. Dropping a file on the window works too.",
             420.0,
         );
-        if Button::new("Open").size(100.0, 32.0).lit(true).enabled(!browser.typed.trim().is_empty()).show(ui) {
-            chosen = Some(browser.folder.join(browser.typed.trim().trim_matches('"')));
+        let is_typed = !browser.typed.trim().is_empty();
+        if Button::new("Open").size(100.0, 32.0).lit(true).enabled(is_typed).show(ui) || (is_entered && is_typed) {
+            chosen = Some(typed_path(&browser.folder, &browser.typed));
         }
         if Button::new("Cancel").size(100.0, 32.0).show(ui) {
             dialogs.close();
@@ -128,6 +129,13 @@ fn browse(ui: &mut Ui, browser: &mut Browser, dialogs: &mut Dialogs, commands: &
         Some(file) => commands.queue(move |world: &mut World| open(world, &file)),
         None => {}
     }
+}
+
+/// A file manager copies a path in quotes, and a shell knows the home folder as `~`.
+fn typed_path(folder: &Path, typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    let home = directories::BaseDirs::new().zip(typed.strip_prefix("~/").or((typed == "~").then_some("")));
+    home.map_or_else(|| paths::resolve(folder, typed), |(places, rest)| paths::resolve(places.home_dir(), rest))
 }
 
 fn open_what_is_dropped(mut drops: MessageReader<FileDragAndDrop>, screen: Res<State<Screen>>, mut commands: Commands) {

@@ -61,7 +61,7 @@ pub fn common_entries(ui: &mut Ui, game: impl Fn() -> Saved, notice: &mut Notice
 
 pub fn ways_out(ui: &mut Ui, way_back: &WayBack, commands: &mut Commands) {
     for (label, going) in way_back.offer().into_iter().chain([("Leave for the main menu", &GoTo::MENU)]) {
-        if entry(label).tip("A game that you have played in is kept, and Continue takes it up again.").show(ui) {
+        if entry(label).tip("The game is kept, and Continue takes it up again.").show(ui) {
             commands.trigger(going.clone().keeping_the_game());
         }
     }

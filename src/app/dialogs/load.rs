@@ -1,5 +1,7 @@
 //! The saved games.
 
+use std::time::SystemTime;
+
 use bevy::prelude::*;
 use bevy_egui::egui;
 
@@ -78,7 +80,7 @@ fn contents(ui: &mut egui::Ui, SaveList { saves, error }: &SaveList, dialogs: &m
                 }
                 widgets::text(ui, save.name(), theme::body(17.0), theme::PAPER);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    widgets::text(ui, age(save), theme::italic(15.0), theme::MUTED);
+                    widgets::text(ui, age(save.written), theme::italic(15.0), theme::MUTED);
                 });
             });
         }
@@ -91,8 +93,8 @@ fn contents(ui: &mut egui::Ui, SaveList { saves, error }: &SaveList, dialogs: &m
     close_button(ui, dialogs);
 }
 
-fn age(save: &SaveFile) -> String {
-    match save.written.elapsed().unwrap_or_default().as_secs() / 60 {
+pub fn age(written: SystemTime) -> String {
+    match written.elapsed().unwrap_or_default().as_secs() / 60 {
         0 => "just now".into(),
         minutes @ 1..60 => format!("{} ago", count(minutes, "minute")),
         minutes @ 60..1440 => format!("{} ago", count(minutes / 60, "hour")),

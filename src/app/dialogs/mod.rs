@@ -4,11 +4,12 @@ mod abandon;
 pub mod files;
 pub mod game_menu;
 pub mod help;
+mod keys;
 pub mod load;
 pub mod settings;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((abandon::plugin, files::plugin, help::plugin, load::plugin, settings::plugin));
+    app.add_plugins((abandon::plugin, files::plugin, help::plugin, keys::plugin, load::plugin, settings::plugin));
 }

@@ -1,12 +1,14 @@
 //! The settings, and the keys.
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
     app::{
         base::{
-            bindings::{ACTIONS, Action, KEYS},
+            bindings::{ACTIONS, Action},
+            key_name::KeyName,
+            keyboard::Stroke,
             settings::Settings,
             states::{Dialog, Dialogs},
         },
@@ -32,9 +34,13 @@ fn draw(
     mut settings: ResMut<Settings>,
     mut waiting: ResMut<Rebinding>,
     window: Single<&Window>,
-    mut presses: MessageReader<KeyboardInput>,
+    mut presses: MessageReader<Stroke>,
 ) -> Result {
-    let pressed = presses.read().filter(|key| key.state.is_pressed() && !key.repeat).last().map(|key| key.key_code);
+    let pressed = presses
+        .read()
+        .filter(|it| it.is_plain_press())
+        .last()
+        .and_then(|it| KeyName::all_on(&it.key).into_iter().next());
     modal.show(|ui, dialogs| {
         contents(ui, &mut settings, theme::room(&window), &mut waiting.0, pressed, dialogs);
         OnScreen::note(ui.ctx(), |noted| noted.awaits_a_key = waiting.0.is_some());
@@ -46,7 +52,7 @@ fn contents(
     settings: &mut ResMut<Settings>,
     room: f32,
     waiting: &mut Option<Action>,
-    pressed: Option<KeyCode>,
+    pressed: Option<KeyName>,
     dialogs: &mut Dialogs,
 ) {
     let mut now = settings.now.clone();
@@ -62,7 +68,7 @@ fn contents(
         );
     }
     if let Some((action, key)) = waiting.zip(pressed) {
-        if KEYS.contains(&key) && (key != KeyCode::Escape || action == Action::Back) {
+        if key.0 != "Escape" || action == Action::Back {
             action.bind(key, &mut now);
         }
         *waiting = None;

@@ -24,10 +24,10 @@ pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, e
     };
     match *event {
         Event::Initiative(now) if now.stolen => {
-            headline(format!("{} steals the initiative!", army(now.side)), theme::CRIMSON, theme::GOLD)
+            headline(format!("Initiative stolen by {}!", position.army_name(now.side)), theme::CRIMSON, theme::GOLD)
         }
-        Event::Initiative(now) => headline(format!("{} moves", army(now.side)), theme::PANEL, theme::GOLD),
-        Event::Toss { side } => headline(format!("{} wins the toss", army(side)), theme::PANEL, theme::GOLD),
+        Event::Initiative(now) => headline(format!("{} to move", army(now.side)), theme::PANEL, theme::GOLD),
+        Event::Toss { side } => headline(format!("{} won the toss", army(side)), theme::PANEL, theme::GOLD),
         Event::Cut(cut) => {
             headline("The cut".into(), theme::PANEL, theme::GOLD);
             for (side, way) in [(Side::Red, -1.0), (Side::Black, 1.0)] {

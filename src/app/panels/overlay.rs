@@ -61,7 +61,7 @@ pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spr
             Event::Delegate { leader } => Some((position.unit(leader).cell, "takes the card".into(), theme::SEPIA)),
             Event::Objective { objective, .. } => {
                 let objective = &position.scenario().objectives[usize::from(objective)];
-                Some((objective.cell, format!("{} is taken", capitalised(&objective.name)), theme::SEPIA))
+                Some((objective.cell, format!("{} taken", capitalised(&objective.name)), theme::SEPIA))
             }
             _ => None,
         };

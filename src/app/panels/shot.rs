@@ -193,6 +193,8 @@ pub fn prompt(playback: &Playback) -> Option<Prompt> {
     };
     Some(match playback.awaits_hand() {
         true => say(lead, "Click the table, or press {End}, to turn it."),
-        false => say(lead, format!("{} fires on {}.", position.spec(shot.unit).name, position.spec(shot.target).name)),
+        false => {
+            say(lead, format!("{}, firing on {}.", position.spec(shot.unit).name, position.spec(shot.target).name))
+        }
     })
 }

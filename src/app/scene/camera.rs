@@ -1,7 +1,6 @@
 //! The camera keeps the action in sight, leans in for a cannon shot, and obeys the keys.
 
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::{Lens, Trajectory};
 use crate::app::{
@@ -9,6 +8,7 @@ use crate::app::{
         awake::Awake,
         bindings::Action,
         frame::Frame,
+        keyboard::Keys,
         layout::BoardLayout,
         settings::Settings,
         states::{Dialog, Screen},
@@ -54,13 +54,8 @@ fn follow_the_action(
 /// Windows a second.
 const PAN_SPEED: f32 = 0.9;
 
-fn steer_by_keys(
-    keys: Single<&ActionState<Action>>,
-    mut lens: Single<&mut Lens>,
-    time: Res<Time>,
-    mut awake: ResMut<Awake>,
-) {
-    let held = |action| f32::from(keys.pressed(&action));
+fn steer_by_keys(keys: Res<Keys>, mut lens: Single<&mut Lens>, time: Res<Time>, mut awake: ResMut<Awake>) {
+    let held = |action| f32::from(keys.pressed(action));
     let push = vec2(held(Action::PanLeft) - held(Action::PanRight), held(Action::PanUp) - held(Action::PanDown));
     if push != Vec2::ZERO {
         let pixels = push * PAN_SPEED * lens.window.height() * time.delta_secs().min(0.06);
@@ -68,7 +63,7 @@ fn steer_by_keys(
         awake.keep();
     }
     let middle = lens.window.center();
-    for action in keys.get_just_pressed() {
+    for action in keys.get_just_pressed().copied() {
         match action {
             Action::ZoomIn => lens.zoom_at(middle, 1.3),
             Action::ZoomOut => lens.zoom_at(middle, 1.0 / 1.3),

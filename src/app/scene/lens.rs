@@ -37,6 +37,10 @@ pub struct Lens {
 }
 
 impl Lens {
+    pub fn on(board: Rect) -> Self {
+        Self { window: Rect::default(), board, centre: board.center(), zoom: 1.0, leaning: None }
+    }
+
     fn fitted_scale(&self) -> f32 {
         (self.window.size() / self.board.inflate(MARGIN).size()).min_element()
     }
@@ -142,7 +146,7 @@ fn set_up_table(
     let clear_color = if number == 1 { Color::BLACK.into() } else { ClearColorConfig::None };
     let camera = Camera { order: number as isize, is_active: false, clear_color, ..default() };
     commands.entity(added.entity).insert((
-        Lens { window: Rect::default(), board, centre: board.center(), zoom: 1.0, leaning: None },
+        Lens::on(board),
         super::Marks::default(),
         Transform::default(),
         Visibility::default(),

@@ -1,16 +1,18 @@
 //! Sounds, set off by playback's cues.
 
+mod speaker;
 mod synth;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy::{
-    audio::{AddAudioSource, AudioPlugin, ChannelCount, Decodable, SampleRate, Source, Volume},
     platform::collections::HashMap,
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
+use rodio::{ChannelCount, Player, SampleRate, Source, buffer::SamplesBuffer};
 
+use speaker::Speaker;
 pub use synth::Sound;
 
 use super::{
@@ -26,54 +28,13 @@ const MOST_VOICES: usize = 8;
 const LIFETIME: Duration = Duration::from_secs(3);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Sounded>();
-    if app.is_plugin_added::<AudioPlugin>() {
-        app.add_audio_source::<Samples>().add_systems(Update, (listen, play).chain().in_set(Frame::Scene));
-    }
+    app.add_message::<Sounded>()
+        .add_plugins(speaker::plugin)
+        .add_systems(Update, (listen, play).chain().in_set(Frame::Scene));
 }
 
 #[derive(Message, Clone, Copy)]
 pub struct Sounded(pub Sound);
-
-#[derive(Asset, TypePath)]
-struct Samples(Arc<[f32]>);
-
-struct Reel(Arc<[f32]>, usize);
-
-impl Iterator for Reel {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        self.1 += 1;
-        self.0.get(self.1 - 1).copied()
-    }
-}
-
-impl Source for Reel {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        ChannelCount::MIN
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        SampleRate::new(synth::SAMPLE_RATE).unwrap_or(SampleRate::MIN)
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
-    }
-}
-
-impl Decodable for Samples {
-    type Decoder = Reel;
-
-    fn decoder(&self) -> Reel {
-        Reel(self.0.clone(), 0)
-    }
-}
 
 pub fn sounds_of(cue: &Cue, playback: &Playback) -> &'static [Sound] {
     use Sound::*;
@@ -147,46 +108,42 @@ fn listen(
     }
 }
 
-#[derive(Component)]
-struct Voice(Sound, Duration);
+struct Voice {
+    sound: Sound,
+    begun: Duration,
+    player: Player,
+}
 
 #[derive(Default)]
 struct Band {
-    rehearsal: Option<Task<Vec<(Sound, Samples)>>>,
-    sounds: HashMap<Sound, Handle<Samples>>,
+    rehearsal: Option<Task<Vec<(Sound, SamplesBuffer)>>>,
+    sounds: HashMap<Sound, SamplesBuffer>,
+    voices: Vec<Voice>,
 }
 
 fn play(
     mut wanted: MessageReader<Sounded>,
-    voices: Query<(Entity, &Voice)>,
+    speaker: Res<Speaker>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     mut band: Local<Band>,
-    mut assets: ResMut<Assets<Samples>>,
-    mut commands: Commands,
 ) {
-    if band.sounds.is_empty() {
-        let rehearse = async { Sound::ALL.map(|sound| (sound, Samples(sound.samples().into()))).into() };
+    if band.sounds.is_empty() && speaker.is_there() {
+        let rate = SampleRate::new(synth::SAMPLE_RATE).unwrap_or(SampleRate::MIN);
+        let rehearse =
+            async move { Sound::ALL.map(|it| (it, SamplesBuffer::new(ChannelCount::MIN, rate, it.samples()))).into() };
         let ready = check_ready(band.rehearsal.get_or_insert_with(|| AsyncComputeTaskPool::get().spawn(rehearse)));
-        band.sounds.extend(ready.into_iter().flatten().map(|(sound, samples)| (sound, assets.add(samples))));
+        band.sounds.extend(ready.into_iter().flatten());
     }
-    // Without a device nothing ever finishes, so voices go by their age.
-    let age = |voice: &Voice| time.elapsed() - voice.1;
-    voices
-        .iter()
-        .filter(|(_, it)| settings.muted || age(it) > LIFETIME)
-        .for_each(|(it, _)| commands.entity(it).try_despawn());
-    let mut fresh: Vec<Sound> = voices.iter().filter(|(_, it)| age(it).as_millis() < 90).map(|(_, it)| it.0).collect();
+    // On a device that has gone nothing ever finishes, so voices go by their age too.
+    let age = |voice: &Voice| time.elapsed() - voice.begun;
+    band.voices.retain(|voice| !settings.muted && !voice.player.empty() && age(voice) < LIFETIME);
     for &Sounded(sound) in wanted.read() {
-        let is_heard = !settings.muted && !fresh.contains(&sound) && voices.iter().len() < MOST_VOICES;
-        if let Some(samples) = band.sounds.get(&sound).filter(|_| is_heard) {
-            let volume = Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));
-            commands.spawn((
-                Voice(sound, time.elapsed()),
-                AudioPlayer(samples.clone()),
-                PlaybackSettings::DESPAWN.with_volume(volume),
-            ));
-            fresh.push(sound);
-        }
+        let is_fresh = band.voices.iter().any(|voice| voice.sound == sound && age(voice).as_millis() < 90);
+        let is_heard = !settings.muted && !is_fresh && band.voices.len() < MOST_VOICES;
+        let volume = (f32::from(settings.volume) / 100.0).powi(2);
+        let samples = band.sounds.get(&sound).filter(|_| is_heard);
+        let player = samples.and_then(|samples| speaker.play(samples.clone().amplify(volume)));
+        band.voices.extend(player.map(|player| Voice { sound, begun: time.elapsed(), player }));
     }
 }

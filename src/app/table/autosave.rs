@@ -1,9 +1,6 @@
-//! Keeping the game in play: after each of a person's orders and on leaving.
+//! Keeping the game in play: after each of a person's orders, in each round, and on leaving.
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, block_on, futures::check_ready},
-};
+use bevy::prelude::*;
 
 use super::{Game, MapGame, Players};
 use crate::{
@@ -12,10 +9,12 @@ use crate::{
         frame::Frame,
         markers::{Attended, Posing},
         messages::Toast,
+        scribe::Scribe,
     },
     content::{Problems, save::Saved, shelf::Shelf},
     launch::random_number,
     rules::record::Serial,
+    terminal,
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,11 +28,16 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Autosaver {
-    writing: Option<Task<Result<(), Problems>>>,
-    /// The table and the length of its history, when it was last written.
-    last: Option<(Entity, usize)>,
-    /// A disk that stays full is reported once.
-    is_failing: bool,
+    scribe: Scribe,
+    last: Option<Milestone>,
+}
+
+/// How far a table had got.
+#[derive(Clone, Copy)]
+struct Milestone {
+    table: Entity,
+    history: usize,
+    round: u16,
 }
 
 fn number_games(mut games: Query<&mut Game, Added<Game>>, mut maps: Query<&mut MapGame, Added<MapGame>>) {
@@ -47,48 +51,53 @@ fn autosave(
     tables: Query<(Entity, &Game, &Players), With<Attended>>,
     maps: Query<(Entity, &MapGame), With<Attended>>,
 ) {
-    let is_due = |table, history| saver.writing.is_none() && saver.last != Some((table, history));
-    let battles = tables.iter().filter(|(table, game, players)| {
-        (players.are_awaited(game) || game.view().outcome().is_some()) && is_due(*table, game.history())
+    let is_due = |now: &Milestone, is_waiting: bool| {
+        let last = saver.last.filter(|last| last.table == now.table);
+        saver.scribe.is_idle()
+            && last.is_none_or(|last| last.history != now.history && (is_waiting || last.round != now.round))
+    };
+    let battles = tables.iter().filter_map(|(table, game, players)| {
+        let now = Milestone { table, history: game.history(), round: game.view().position().turn };
+        is_due(&now, players.are_awaited(game) || game.view().outcome().is_some())
+            .then(|| (now, game.save(&players.seats)))
     });
-    let campaigns = maps.iter().filter(|(table, game)| {
-        let is_waiting = game.question().is_some() || game.view().contact().is_some();
-        (is_waiting || game.view().stage().is_none()) && is_due(*table, game.history())
+    let campaigns = maps.iter().filter_map(|(table, game)| {
+        let now = Milestone { table, history: game.history(), round: game.view().situation().turn };
+        let is_waiting = game.question().is_some() || game.view().contact().is_some() || game.view().stage().is_none();
+        is_due(&now, is_waiting).then(|| (now, game.save()))
     });
-    let battles = battles.map(|(table, game, players)| (table, game.history(), game.save(&players.seats)));
-    let campaigns = campaigns.map(|(table, game)| (table, game.history(), game.save()));
-    if let Some((table, history, game)) = battles.chain(campaigns).next() {
-        saver.last = Some((table, history));
-        saver.writing = Some(IoTaskPool::get().spawn(async move { Shelf::usual()?.autosave(&game) }));
+    if let Some((now, game)) = battles.chain(campaigns).next() {
+        saver.last = Some(now);
+        saver.scribe.begin(move || keep(&game));
+    }
+}
+
+/// With no home folder, a game that is only watched goes unkept and nobody is troubled.
+fn keep(game: &Saved) -> Result<(), Problems> {
+    match Shelf::usual() {
+        Err(_) if !game.players().has_human() => Ok(()),
+        shelf => shelf?.autosave(game),
     }
 }
 
 fn notice_autosave(mut saver: ResMut<Autosaver>, mut toast: ResMut<Toast>, mut awake: ResMut<Awake>) {
-    let Some(writing) = &mut saver.writing else { return };
-    awake.keep();
-    if let Some(result) = check_ready(writing) {
-        saver.writing = None;
-        if let (false, Err(problems)) = (std::mem::replace(&mut saver.is_failing, result.is_err()), result) {
-            *toast = Toast::trouble(format!("The game goes on, but it is not being kept. {problems}"));
-        }
+    if let Some(problems) = saver.scribe.fresh_trouble(&mut awake) {
+        *toast = Toast::trouble(format!("The game goes on, but it is not being kept. {problems}"));
     }
 }
 
 /// Keeps the game that somebody is walking away from, so that leaving loses nothing.
 pub fn keep_whatever_is_in_play(world: &mut World) -> Result<(), Problems> {
     // An older state must not land after this one.
-    world.resource_mut::<Autosaver>().writing.take().map(block_on);
+    world.resource_mut::<Autosaver>().scribe.finish();
     let mut battles = world.query_filtered::<(&Players, &Game), With<Attended>>();
     let mut games: Vec<Saved> = battles.iter(world).map(|(players, game)| game.save(&players.seats)).collect();
     games.extend(world.query_filtered::<&MapGame, With<Attended>>().iter(world).map(MapGame::save));
-    games.iter().try_for_each(|game| match Shelf::usual() {
-        Err(_) if !game.players().has_human() => Ok(()),
-        shelf => shelf?.autosave(game),
-    })
+    games.iter().try_for_each(keep)
 }
 
 fn keep_on_quitting(world: &mut World) {
     if let Err(problems) = keep_whatever_is_in_play(world) {
-        eprintln!("error: {problems}");
+        terminal::error(problems);
     }
 }

@@ -4,12 +4,14 @@ mod art;
 mod campaign;
 mod cards;
 mod guide;
+mod keyboard;
 mod navigation;
 mod orders;
 mod playback;
 mod secrecy;
 mod settings;
 mod tables;
+mod window;
 
 use std::{sync::Arc, time::Duration};
 

@@ -1,6 +1,6 @@
 //! Going from screen to screen.
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{app, computer_game};
 use crate::{
@@ -37,7 +37,9 @@ fn with_screens() -> App {
     let mut app = app();
     app.add_plugins((navigation::plugin, screens::plugin, mess));
     // These systems need a window, and only the ways between screens are wanted here.
-    app.add_schedule(Schedule::new(Update));
+    for label in [Startup.intern(), Update.intern(), Last.intern()] {
+        app.add_schedule(Schedule::new(label));
+    }
     app
 }
 

@@ -238,7 +238,9 @@ fn a_click_on_a_deputed_generals_unit_gives_him_the_card_and_he_says_why_he_move
     assert!(hands.troops_at([2, 2]).is_some(), "the card is still the chief's to give");
     hands.click([2, 2]).await_a_person();
     assert_eq!((hands.troops_at([2, 2]), hands.count(|event| matches!(event, Event::Card { .. }))), (None, 2));
-    assert!(hands.get::<Playback>().log().iter().any(|line| line.text.ends_with("is to advance on the enemy.")));
+    assert!(
+        hands.get::<Playback>().log().iter().any(|line| line.text.ends_with("had orders to advance on the enemy."))
+    );
 }
 
 #[test]

@@ -1,9 +1,9 @@
-use bevy::prelude::KeyCode;
 use tempfile::TempDir;
 
 use crate::{
     app::base::{
         bindings::{ACTIONS, Action},
+        key_name::KeyName,
         settings::Settings,
     },
     content::{Preferences, Source},
@@ -11,11 +11,15 @@ use crate::{
     tests::mutations::mutate,
 };
 
+fn key(name: &str) -> KeyName {
+    KeyName(name.into())
+}
+
 #[test]
 fn settings_come_back_as_they_were_written() {
     let mut preferences =
         Preferences { interface_scale: Some(150), reduced_motion: true, volume: 0, ..Preferences::default() };
-    ACTIONS.iter().for_each(|(action, _, keys)| action.bind(keys[0], &mut preferences));
+    ACTIONS.iter().for_each(|(action, _, keys)| action.bind(key(keys[0]), &mut preferences));
     let folder = TempDir::new().unwrap();
     preferences.write(&folder.path().join("settings.toml")).unwrap();
     assert_eq!(Settings::parse(&Source::read(&folder.path().join("settings.toml")).unwrap()), Ok(preferences));
@@ -43,12 +47,12 @@ fn settings_of_format_1_open_whole() {
 #[test]
 fn a_key_serves_only_the_action_that_it_was_last_given_to() {
     let mut preferences = Preferences::default();
-    Action::Hint.bind(KeyCode::KeyZ, &mut preferences);
-    assert_eq!(Action::Undo.keys(&preferences), [KeyCode::Backspace]);
-    Action::Skip.bind(KeyCode::KeyZ, &mut preferences);
+    Action::Hint.bind(key("Z"), &mut preferences);
+    assert_eq!(Action::Undo.keys(&preferences), [key("Backspace")]);
+    Action::Skip.bind(key("Z"), &mut preferences);
     assert_eq!(
         (Action::Hint.key_words(&preferences), Action::Skip.keys(&preferences)),
-        ("no key".into(), vec![KeyCode::KeyZ])
+        ("no key".into(), vec![key("Z")])
     );
 }
 

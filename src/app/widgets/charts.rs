@@ -12,9 +12,6 @@ use crate::{
     rules::side::{PerSide, Side},
 };
 
-/// Red's and then black's, where no army is in view. They differ in lightness too, and black's lines are dashed.
-pub const SIDES: PerSide<Color32> = PerSide([Color32::from_rgb(0xf0, 0x6e, 0x5c), Color32::from_rgb(0xb9, 0xd9, 0xf2)]);
-
 /// Marks at round numbers, and no more than `most` of them.
 fn marks(range: &RangeInclusive<f64>, most: f64) -> Vec<GridMark> {
     let steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
@@ -61,9 +58,16 @@ pub fn whisker(plot: &mut PlotUi, at: f64, [low, high]: [f64; 2], colour: Color3
     }
 }
 
-/// The armies' own colours, made pale enough for a dark panel.
+/// An army's own colour, made pale enough for a dark panel.
+pub fn ink(army: Colours) -> Color32 {
+    widgets::side_colour(army).lerp_to_gamma(Color32::WHITE, 0.35)
+}
+
+/// Armies in one uniform are told apart by the shade of black's.
 pub fn inks(armies: PerSide<Colours>) -> PerSide<Color32> {
-    PerSide::from_fn(|side| widgets::side_colour(armies[side]).lerp_to_gamma(Color32::WHITE, 0.35))
+    let [red, black] = armies.0.map(ink);
+    let shade = if black.intensity() > 0.75 { Color32::DARK_GRAY } else { Color32::WHITE };
+    PerSide([red, if red == black { black.lerp_to_gamma(shade, 0.55) } else { black }])
 }
 
 /// Each army's figures, round by round, with the turning points and any present moment marked.

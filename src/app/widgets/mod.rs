@@ -2,6 +2,7 @@
 
 mod button;
 pub mod charts;
+pub mod lettering;
 mod modal;
 mod on_screen;
 pub mod parts;
@@ -12,7 +13,7 @@ pub mod touch;
 mod window;
 
 use bevy_egui::egui::{
-    self, Color32, FontId, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    self, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
 pub use button::{Button, Icon, paint_icon};
@@ -23,7 +24,7 @@ pub use window::{place_table, place_table_in, window_ui};
 use super::art::{Art, Colours, Picture};
 
 pub fn plugin(app: &mut bevy::app::App) {
-    app.add_plugins((theme::plugin, modal::plugin, toast::plugin, on_screen::plugin));
+    app.add_plugins((theme::plugin, lettering::plugin, modal::plugin, toast::plugin, on_screen::plugin));
 }
 
 /// Lets the probe find a widget by name.
@@ -56,7 +57,7 @@ pub fn note(ui: &mut Ui, words: impl Into<String>) -> Response {
 }
 
 pub fn text(ui: &mut Ui, words: impl Into<String>, font: FontId, colour: Color32) -> Response {
-    ui.label(RichText::new(words).font(font).color(colour))
+    ui.label(lettering::label(words.into(), font, colour))
 }
 
 pub fn heading(ui: &mut Ui, words: &str, size: f32, colour: Color32) -> Response {
@@ -120,10 +121,15 @@ pub fn unjustified(column: &mut Ui) -> Ui {
     column.new_child(egui::UiBuilder::new().layout(egui::Layout::top_down(egui::Align::Min)))
 }
 
-pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) {
-    let field = egui::TextEdit::singleline(text).hint_text(hint).vertical_align(egui::Align::Center);
-    let rect = ui.add_sized([width, 30.0], field).rect;
-    name_widget(ui, name, rect);
+/// Whether Enter was pressed in it.
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> bool {
+    let mut lay = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+        lettering::editable(ui, text.as_str(), theme::body(16.0), f32::INFINITY)
+    };
+    let field = egui::TextEdit::singleline(text).layouter(&mut lay).hint_text(hint).vertical_align(egui::Align::Center);
+    let response = ui.add_sized([width, 30.0], field);
+    name_widget(ui, name, response.rect);
+    response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 pub fn side_colour(colours: Colours) -> Color32 {

@@ -8,12 +8,12 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Ui},
 };
-use leafwing_input_manager::prelude::ActionState;
 
 use super::{Button, theme};
 use crate::app::base::{
     bindings::Action,
     frame::Pass,
+    keyboard::Keys,
     states::{Dialog, Dialogs},
 };
 
@@ -58,8 +58,8 @@ pub fn close_button(ui: &mut Ui, dialogs: &mut Dialogs) {
     }
 }
 
-fn close_on_escape(keys: Single<&ActionState<Action>>, mut dialogs: Dialogs) {
-    if keys.just_pressed(&Action::Back) {
+fn close_on_escape(keys: Res<Keys>, mut dialogs: Dialogs) {
+    if keys.just_pressed(Action::Back) {
         dialogs.close();
     }
 }

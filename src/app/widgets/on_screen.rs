@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use crate::app::base::{frame::Pass, third_party::input::KeysTaken};
+use crate::app::base::{frame::Pass, keyboard::KeysTaken};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<OnScreen>().add_systems(EguiPrimaryContextPass, take_stock.after(Pass::Overlay));
+    app.init_resource::<OnScreen>().add_systems(EguiPrimaryContextPass, take_stock.after(Pass::Review));
 }
 
 /// It is mostly for the probe. Rectangles are in the window's pixels.
@@ -17,6 +17,8 @@ pub struct OnScreen {
     pub tooltip: String,
     /// The cell that a hint has drawn a ring round.
     pub ringed: Option<Rect>,
+    /// Letters that are drawn as boxes, for want of a font.
+    pub boxes: String,
     /// The next key is for a panel, and not for the game.
     pub awaits_a_key: bool,
 }
@@ -30,7 +32,12 @@ impl OnScreen {
 fn take_stock(mut contexts: EguiContexts, mut on_screen: ResMut<OnScreen>, mut taken: ResMut<KeysTaken>) -> Result {
     let context = contexts.ctx_mut()?;
     OnScreen::note(context, |noted| *on_screen = std::mem::take(noted));
-    taken.0 = context.memory(|memory| memory.focused().is_some()) || on_screen.awaits_a_key;
+    *taken = match context.memory(|memory| memory.focused()) {
+        _ if on_screen.awaits_a_key => KeysTaken::Wholly,
+        Some(id) if egui::TextEdit::load_state(context, id).is_some() => KeysTaken::ByAField,
+        Some(_) => KeysTaken::ByAButton,
+        None => KeysTaken::No,
+    };
     Ok(())
 }
 

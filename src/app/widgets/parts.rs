@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     text::LayoutJob, vec2,
 };
 
-use super::{Button, Icon, OnScreen, paint_icon, theme};
+use super::{Button, Icon, OnScreen, lettering, paint_icon, theme};
 use crate::{
     app::{
         art::{Art, Colours, Picture},
@@ -49,8 +49,8 @@ pub fn show_prompt(ui: &mut Ui, prompt: &Prompt) {
     let (arrow, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
     paint_icon(ui.painter(), Icon::Play, arrow.center(), accent);
     let mut job = LayoutJob::default();
-    job.append(&prompt.lead, 0.0, egui::TextFormat::simple(theme::bold(17.0), accent));
-    job.append(&detail, 6.0, egui::TextFormat::simple(theme::body(17.0), theme::PAPER));
+    lettering::append(&mut job, &prompt.lead, 0.0, &egui::TextFormat::simple(theme::bold(17.0), accent));
+    lettering::append(&mut job, &detail, 6.0, &egui::TextFormat::simple(theme::body(17.0), theme::PAPER));
     job.wrap = egui::text::TextWrapping { max_width: ui.available_width(), max_rows: 2, ..Default::default() };
     ui.label(ui.painter().layout_job(job));
 }
@@ -136,12 +136,8 @@ pub fn pause_button(ui: &mut Ui, is_paused: bool) -> bool {
         .show(ui)
 }
 
-pub fn wheel_zoom(unit: egui::MouseWheelUnit, delta: egui::Vec2) -> f32 {
-    1.18_f32.powf(if unit == egui::MouseWheelUnit::Point { delta.y / 60.0 } else { delta.y })
-}
-
 pub fn pill(painter: &Painter, centre: Pos2, words: &str, size: f32, fill: Color32, ink: Color32) {
-    let label = painter.layout_no_wrap(words.into(), theme::bold(size), ink);
+    let label = painter.layout_job(lettering::line(words, theme::bold(size), ink));
     let rect = Rect::from_center_size(centre, label.size() + vec2(size * 0.9, size * 0.25));
     painter.rect(rect, size, fill, (1.0, theme::GOLD), egui::StrokeKind::Inside);
     painter.galley(centre - label.size() / 2.0, label, ink);

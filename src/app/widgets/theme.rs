@@ -7,12 +7,11 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Color32, FontFamily, FontId, Stroke, TextStyle, text::LayoutJob},
 };
+use unicode_normalization::char::is_combining_mark;
 
+use super::lettering::in_reading_order;
 use crate::{
-    app::{
-        art::font,
-        base::{bindings::ACTIONS, frame::Pass, markers::ClubNight, settings::Settings},
-    },
+    app::base::{bindings::ACTIONS, frame::Pass, markers::ClubNight, settings::Settings},
     content::Preferences,
 };
 
@@ -51,12 +50,20 @@ pub fn italic(size: f32) -> FontId {
 /// Small capitals, made from two sizes of the bold face.
 pub fn capitals(text: &str, size: f32, colour: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
-    for letter in text.chars() {
-        let font_id = bold(if letter.is_lowercase() { size * 0.8 } else { size });
+    // A script that has no capitals may join its letters, so they stay together, as do a letter and its accents.
+    let is_joined = |letter: &char| !letter.is_ascii() && !letter.is_lowercase() && !letter.is_uppercase();
+    let pieces = in_reading_order(text).into_iter().map(|piece| piece.chars().collect::<Vec<char>>());
+    let groups = pieces.flat_map(|it| {
+        it.chunk_by(|last, next| is_joined(next) && (is_joined(last) || is_combining_mark(*next)))
+            .map(String::from_iter)
+            .collect::<Vec<_>>()
+    });
+    for letters in groups {
+        let font_id = bold(if letters.starts_with(char::is_lowercase) { size * 0.8 } else { size });
         // Smaller letters are set lower by the difference in descent, which this line height takes back.
         let line_height = Some(font_id.size * 0.894 + size * 0.246);
         let format = egui::TextFormat { font_id, color: colour, line_height, valign: egui::Align::BOTTOM, ..default() };
-        job.append(&letter.to_uppercase().to_string(), size * 0.025, format);
+        job.append(&letters.to_uppercase(), size * 0.025, format);
     }
     job
 }
@@ -79,7 +86,6 @@ fn apply(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     if !std::mem::replace(&mut *is_styled, true) {
-        context.set_fonts(fonts());
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(style);
         context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -115,20 +121,6 @@ pub fn bar() -> egui::Frame {
 
 pub fn column() -> egui::Frame {
     egui::Frame::new().fill(PANEL).inner_margin(12)
-}
-
-fn fonts() -> egui::FontDefinitions {
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (family, name) in
-        [(body(0.0).family, "Regular"), (bold(0.0).family, "Semibold"), (italic(0.0).family, "Italic")]
-    {
-        fonts
-            .font_data
-            .insert(name.into(), Arc::new(egui::FontData::from_static(font(&format!("LibertinusSerif-{name}")))));
-        fonts.families.insert(family, [name.into()].into_iter().chain(fallbacks.clone()).collect());
-    }
-    fonts
 }
 
 fn style(style: &mut egui::Style) {

@@ -3,11 +3,13 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, PointerButton, Pos2, Rect, Ui};
 
-use super::parts::wheel_zoom;
 use crate::{app::scene::Lens, rules::board::Cell};
 
 /// A press that moves further than this many points is a drag.
 pub const SLOP: f32 = 9.0;
+
+/// What one notch of the wheel magnifies by.
+const NOTCH: f32 = 1.18;
 
 pub enum Gesture {
     Click(Cell),
@@ -32,6 +34,21 @@ struct Press {
     is_drag: bool,
 }
 
+/// The wheel and a pinch zoom about the pointer.
+pub fn zoom(context: &egui::Context, rect: Rect, lens: &mut Lens) {
+    let factor = |event: &egui::Event| match *event {
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => Some(NOTCH.powf(delta.y / 60.0)),
+        egui::Event::MouseWheel { delta, .. } => Some(NOTCH.powf(delta.y)),
+        egui::Event::Zoom(factor) => Some(factor).filter(|it| it.is_finite()),
+        _ => None,
+    };
+    let pointer = context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_table(context, rect, point));
+    let factors: Vec<f32> = context.input(|input| input.events.iter().filter_map(factor).collect());
+    for (point, factor) in pointer.into_iter().cycle().zip(factors) {
+        lens.zoom_at(Vec2::new(point.x, point.y) * context.pixels_per_point(), factor);
+    }
+}
+
 pub fn is_on_table(context: &egui::Context, rect: Rect, point: Pos2) -> bool {
     rect.contains(point) && context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
 }
@@ -51,6 +68,7 @@ impl Touch {
         can_grab: impl Fn(Cell) -> bool,
     ) -> Vec<Gesture> {
         let context = ui.ctx();
+        zoom(context, rect, lens);
         let mut gestures = Vec::new();
         let pixels = |point: Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
         let hover =
@@ -93,9 +111,6 @@ impl Touch {
                         (_, [_, _, ..]) => Some(Gesture::Drag(press.cells)),
                         _ => None,
                     }));
-                }
-                (egui::Event::MouseWheel { unit, delta, .. }, _) => {
-                    hover.into_iter().for_each(|point| lens.zoom_at(pixels(point), wheel_zoom(unit, delta)));
                 }
                 _ => {}
             }

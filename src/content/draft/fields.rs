@@ -8,7 +8,7 @@ use super::{
     tree::Tree,
 };
 use crate::{
-    content::{Library, unit_types::MOST_FIGURES},
+    content::{Library, reader, unit_types::MOST_FIGURES},
     rules::{
         setup::{Drill, Landscape, Quality},
         side::Side,
@@ -39,6 +39,12 @@ pub enum FieldValue {
     Text(String),
     Number(i64),
     Yes,
+}
+
+impl FieldValue {
+    pub fn is_yes(&self) -> bool {
+        matches!(self, Self::Yes) || matches!(self, Self::Text(word) if reader::flag(word) == Some(true))
+    }
 }
 
 fn choice<T: ToString>(words: impl IntoIterator<Item = T>, otherwise: Option<&'static str>) -> FieldKind {

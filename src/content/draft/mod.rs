@@ -7,25 +7,47 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 pub use fields::{Field, FieldKind, FieldValue};
 pub use ground::{Brush, TERRAINS};
 pub use pieces::{DraftPiece, PieceKind, Recruit};
 pub use tree::KeyPath;
 use tree::Tree;
 
-use super::{Document, Library, Problems, Source, library::read_as_if_at, limits, write_whole};
+use super::{
+    Document, Library, Problems, Source,
+    disk::folder_of,
+    limits,
+    shelf::{Kind, Shelf},
+    write_whole,
+};
 
 const MOST_UNDONE: usize = 200;
+const UNTITLED: &str = "Untitled";
 const NEW_BATTLE: &str = include_str!("new-battle.toml");
 const NEW_CAMPAIGN: &str = include_str!("new-campaign.toml");
 
 /// Why a change was not made.
 pub type EditRefusal = String;
 
+/// All that is needed to go on with a draft. It is stored, so a field may be added only with a default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnsavedWork {
+    pub title: String,
+    path: String,
+    on_disk: Option<String>,
+    clean: String,
+    text: String,
+}
+
 pub struct Draft {
     text: String,
     /// Empty while the text is not TOML.
     tree: Tree,
+    /// As the text last had them, when it was TOML.
+    title: String,
+    is_campaign: bool,
     reading: Result<Document, Problems>,
     /// Where it is kept, or will be. The files that it names are found from here.
     path: PathBuf,
@@ -45,6 +67,8 @@ impl Draft {
         let mut draft = Self {
             text: String::new(),
             tree: Tree::default(),
+            title: UNTITLED.into(),
+            is_campaign: false,
             reading: Err(Problems(Vec::new())),
             path,
             on_disk: None,
@@ -74,7 +98,11 @@ impl Draft {
     fn read(&mut self, text: String) {
         let source = Source::new(&self.path, &text);
         self.tree = Tree(source.text.parse().unwrap_or_default());
-        self.reading = match read_as_if_at(&source, &self.path) {
+        if !self.tree.0.is_empty() {
+            self.title = self.tree.word(&KeyPath::TOP.key("title")).unwrap_or(UNTITLED).into();
+            self.is_campaign = self.tree.get(&KeyPath::TOP.key("towns")).is_some();
+        }
+        self.reading = match Document::read_as_if_at(&source, &self.path) {
             Ok(document @ (Document::Scenario(_) | Document::Campaign(_))) => {
                 Library::built_in().with_all_it_names(document)
             }
@@ -99,11 +127,11 @@ impl Draft {
     }
 
     pub fn title(&self) -> &str {
-        self.tree.word(&KeyPath::TOP.key("title")).unwrap_or("Untitled")
+        &self.title
     }
 
     pub fn is_campaign(&self) -> bool {
-        self.tree.get(&KeyPath::TOP.key("towns")).is_some()
+        self.is_campaign
     }
 
     pub fn is_on_disk(&self) -> bool {
@@ -175,16 +203,41 @@ impl Draft {
         if self.path.exists() && now != self.on_disk {
             return Err(Problems::one(self.path.display(), "has been changed by another program; save a copy instead"));
         }
-        self.save_as(self.path.clone())
+        self.write(self.path.clone(), self.text.clone())
     }
 
-    pub fn save_as(&mut self, path: PathBuf) -> Result<(), Problems> {
-        write_whole(&path, &self.text)?;
-        self.on_disk = Some(Source::new(&path, &self.text).text);
-        self.clean = self.text.clone();
+    /// Writes a new file among the player's own, named after its title. Any files that it names go along.
+    pub fn save_on(&mut self, shelf: &Shelf) -> Result<(), Problems> {
+        let kind = if self.is_campaign() { Kind::Campaign } else { Kind::Scenario };
+        let text = shelf.rehomed(&self.text, folder_of(&self.path), kind)?;
+        self.write(shelf.place_for(kind, self.title()), text)
+    }
+
+    fn write(&mut self, path: PathBuf, text: String) -> Result<(), Problems> {
+        write_whole(&path, &text)?;
+        self.on_disk = Some(Source::new(&path, &text).text);
+        self.clean = text.clone();
         self.path = path;
         self.last_changed = None;
-        self.read(self.text.clone());
+        self.read(text);
         Ok(())
+    }
+
+    pub fn unsaved_work(&self) -> Option<UnsavedWork> {
+        self.has_unsaved_work().then(|| UnsavedWork {
+            title: self.title().into(),
+            path: self.path.display().to_string(),
+            on_disk: self.on_disk.clone(),
+            clean: self.clean.clone(),
+            text: self.text.clone(),
+        })
+    }
+
+    /// One undo leads back to the text as it was before the work.
+    pub fn resume(work: UnsavedWork) -> Self {
+        let mut draft = Self { on_disk: work.on_disk, ..Self::new(&work.clean, work.path.into()) };
+        draft.title = work.title;
+        draft.become_text(work.text, None);
+        draft
     }
 }

@@ -91,7 +91,7 @@ fn check_room(tree: &Tree, role: PieceKind, side: Option<Side>, cell: Cell) -> R
     let clashes =
         |other: &DraftPiece| other.role == role || side.zip(other.side).is_some_and(|(ours, theirs)| ours != theirs);
     let other = pieces(tree).into_iter().find(|other| other.cell == cell && clashes(other));
-    other.map_or(Ok(()), |other| Err(format!("{} is there already.", capitalised(&other.name))))
+    other.map_or(Ok(()), |other| Err(format!("That cell is taken by {}.", other.name)))
 }
 
 /// The stem with the first number that nothing in these places has.
@@ -200,7 +200,10 @@ impl Draft {
         self.change(None, |tree| {
             let fellows = pieces(tree).into_iter().filter(|other| (other.role, other.side) == (piece.role, piece.side));
             if piece.side.is_some() && fellows.count() == 1 {
-                return Err(format!("{} is the last of its kind in its army. Place another first.", piece.name));
+                return Err(format!(
+                    "An army keeps the last of its kind, so place another before removing {}.",
+                    piece.name
+                ));
             }
             mentions(tree, piece).iter().for_each(|key| tree.remove(key));
             dismiss(tree, piece);

@@ -13,18 +13,17 @@ use std::{
 };
 
 use serde::de::{self, DeserializeOwned};
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml::{Spanned, de::DeValue};
 
 pub use node::NOWHERE;
-use node::{KeyValue, Node};
+use node::{KeyValue, Node, Shape};
 use value::Reader;
 
 use super::{
     nearest, normalise,
     problem::{MOST_PROBLEMS, shortened, unknown},
+    ruleset::is_option,
+    syntax::Parsed,
 };
 
 /// What a name reads as, when the file lacks it.
@@ -43,11 +42,12 @@ pub struct Reading<T> {
     pub has_format: bool,
 }
 
-pub fn read<T: DeserializeOwned>(text: &str, table: Spanned<DeTable>) -> Reading<T> {
-    let root = Node::new(Spanned::new(0..0, DeValue::Table(table.into_inner())));
+pub fn read<T: DeserializeOwned>(text: &str, Parsed { table, bare_words }: Parsed) -> Reading<T> {
+    let root = Node::new(Spanned::new(0..0, DeValue::Table(table)));
     let notes = Notes { text, ..Notes::default() };
     loop {
         notes.faults.take();
+        notes.misplaced.take();
         let value = match T::deserialize(Reader::new(root.clone(), None, &notes)) {
             Ok(value) => Some(value),
             Err(Obstacle::Learnt) => continue,
@@ -59,8 +59,34 @@ pub fn read<T: DeserializeOwned>(text: &str, table: Spanned<DeTable>) -> Reading
                 None
             }
         };
-        return Reading { value, faults: notes.faults.take(), has_format: notes.has_format.get() };
+        for word in bare_words {
+            notes.lacks_quotes(word);
+        }
+        // A key that is in the wrong place is not missing too.
+        let echoes: Vec<String> =
+            notes.misplaced.take().into_iter().map(|key| Obstacle::Missing(key).to_string()).collect();
+        let faults = notes.faults.take().into_iter().filter(|fault| !echoes.contains(&fault.cause)).collect();
+        return Reading { value, faults, has_format: notes.top_keys.get().contains(&"format") };
     }
+}
+
+/// The value of a word such as `yes` or `False`.
+pub fn flag(word: &str) -> Option<bool> {
+    match &*normalise(word) {
+        "true" | "yes" => Some(true),
+        "false" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+/// The key as a struct spells it.
+fn spelling(typed: &str, keys: &[&'static str]) -> Option<&'static str> {
+    let spelt = normalise(typed);
+    keys.iter().copied().find(|key| key.replace('_', "-") == spelt)
+}
+
+fn belongs_at_the_top(key: &str) -> String {
+    format!("`{key}` belongs above the first [heading]; here it is taken as part of the heading before it")
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -96,7 +122,10 @@ type KnownKeys = (&'static str, &'static [&'static str]);
 struct Notes<'a> {
     text: &'a str,
     faults: RefCell<Vec<Fault>>,
-    has_format: Cell<bool>,
+    top_keys: Cell<&'static [&'static str]>,
+    /// The structs that are being read, from the whole file inwards, each with its key.
+    outer: RefCell<Vec<(Option<String>, KnownKeys)>>,
+    misplaced: RefCell<BTreeSet<&'static str>>,
     refuses_unknown_keys: RefCell<BTreeSet<KnownKeys>>,
     requires: RefCell<BTreeSet<(KnownKeys, &'static str)>>,
 }
@@ -120,6 +149,47 @@ impl Notes<'_> {
         }
     }
 
+    /// Unless it was found to be of the wrong type, which quotes would not mend.
+    fn lacks_quotes(&self, span: Range<usize>) {
+        if self.is_full() || self.faults.borrow().iter().any(|fault| fault.span == span) {
+            return;
+        }
+        let word = shortened(&self.text[span.clone()]);
+        self.fault(span, || match flag(&word) {
+            Some(flag) => format!("type {flag}, in small letters, in place of {word}"),
+            None => format!("words must be quoted; type \"{word}\""),
+        });
+    }
+
+    /// Where a key belongs that its own table does not have, if that can be told.
+    fn home_of(&self, typed: &str, keys: &[&str]) -> Option<String> {
+        let outer = self.outer.borrow();
+        if outer.is_empty() && keys.contains(&"options") && is_option(typed) && nearest(typed, keys).is_none() {
+            return Some(format!("`{typed}` is an option, so belongs under a heading for [options]"));
+        }
+        let (table, key) = outer.iter().rev().find_map(|(table, (_, keys))| Some((table, spelling(typed, keys)?)))?;
+        self.misplaced.borrow_mut().insert(key);
+        Some(table.as_ref().map_or_else(
+            || belongs_at_the_top(key),
+            |table| format!("`{key}` does not belong here, but with the other keys of {table}"),
+        ))
+    }
+
+    /// Whether a key in a table that takes any key was meant for the top of the file. If so, that is reported.
+    fn has_strayed(&self, typed: &Spanned<String>, node: &Node) -> bool {
+        // A unit type or a list of keyboard keys may well have the name of a key at the top.
+        let is_at_home = match &node.shape {
+            Shape::List(items) => !items.iter().any(|item| matches!(item.shape, Shape::Table(_))),
+            shape => matches!(shape, Shape::Table(_)),
+        };
+        let key = spelling(typed.get_ref(), self.top_keys.get()).filter(|key| !is_at_home && !is_option(key));
+        if let Some(key) = key {
+            self.misplaced.borrow_mut().insert(key);
+            self.fault(typed.span(), || belongs_at_the_top(key));
+        }
+        key.is_some()
+    }
+
     fn twice(&self, key: &Spanned<String>) {
         self.fault(key.span(), || format!("`{}` is set twice", shortened(&normalise(key.get_ref()))));
     }
@@ -130,8 +200,7 @@ impl Notes<'_> {
         let mut strangers = Vec::new();
         let mut fitted: Vec<KeyValue> = Vec::new();
         for (typed, node) in entries {
-            let spelt = normalise(typed.get_ref());
-            let Some(&key) = keys.iter().find(|key| key.replace('_', "-") == spelt) else {
+            let Some(key) = spelling(typed.get_ref(), keys) else {
                 strangers.push((typed, node));
                 continue;
             };
@@ -149,9 +218,15 @@ impl Notes<'_> {
             fitted.append(&mut strangers);
         }
         for (typed, node) in strangers.into_iter().take_while(|_| !self.is_full()) {
+            let meant = nearest(typed.get_ref(), keys).filter(|key| lacks(&fitted, key));
+            let is_needed = meant.is_some_and(|key| self.requires.borrow().contains(&(layout, key)));
+            if let Some(home) = (!is_needed).then(|| self.home_of(typed.get_ref(), keys)).flatten() {
+                self.fault(typed.span(), || home);
+                continue;
+            }
             self.fault(typed.span(), || unknown("key", typed.get_ref(), keys.iter().copied()));
             // Read as the key that was meant, so that the one slip is not also a missing key.
-            if let Some(key) = nearest(typed.get_ref(), keys).filter(|key| lacks(&fitted, key)) {
+            if let Some(key) = meant {
                 fitted.push((Spanned::new(typed.span(), key.into()), node));
             }
         }

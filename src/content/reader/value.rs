@@ -12,11 +12,12 @@ use toml::{
 };
 
 use super::{
-    Notes, Obstacle, UNNAMED,
+    Notes, Obstacle, UNNAMED, flag,
     node::{KeyValue, Node, Shape},
 };
 use crate::content::{normalise, problem::shortened};
 
+const NUMBER: &str = "a whole number";
 const TABLE: &str = "keys in {braces} or under a [heading]";
 
 pub struct Reader<'a, 'de> {
@@ -33,7 +34,7 @@ impl<'a, 'de> Reader<'a, 'de> {
 
     fn wrong_type(&self, expected: &str) {
         let is_quoted = matches!(&self.node.shape, Shape::Plain(DeValue::String(text))
-            if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok());
+            if text.parse::<i64>().is_ok() && expected == NUMBER);
         self.notes.fault(self.node.span.clone(), || {
             let label = self.label.as_deref().unwrap_or_default();
             let found = self.node.describe(self.notes.text);
@@ -96,16 +97,20 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
-        let Shape::Plain(DeValue::Boolean(flag)) = self.node.shape else {
-            self.wrong_type("true or false");
-            return visitor.visit_bool(false);
+        let value = match &self.node.shape {
+            Shape::Plain(DeValue::Boolean(value)) => Some(*value),
+            Shape::Plain(DeValue::String(word)) => flag(word),
+            _ => None,
         };
-        visitor.visit_bool(flag)
+        if value.is_none() {
+            self.wrong_type("true or false");
+        }
+        visitor.visit_bool(value.unwrap_or(false))
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
         let Shape::Plain(DeValue::Integer(number)) = &self.node.shape else {
-            self.wrong_type("a whole number");
+            self.wrong_type(NUMBER);
             // Out of every range, so that it cannot clash with a number that was typed.
             return visitor.visit_i64(i64::MAX);
         };
@@ -153,16 +158,13 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Obstacle> {
         let mut entries = self.take_entries();
         let mut seen = BTreeSet::new();
-        // A whole file is read as a map only to learn its kind.
-        if self.label.is_some() {
-            entries.retain(|(key, _)| {
-                let is_new = seen.insert(normalise(key.get_ref()));
-                if !is_new {
-                    self.notes.twice(key);
-                }
-                is_new
-            });
-        }
+        entries.retain(|(key, node)| {
+            let is_new = seen.insert(normalise(key.get_ref()));
+            if !is_new {
+                self.notes.twice(key);
+            }
+            is_new && !self.notes.has_strayed(key, node)
+        });
         visitor.visit_map(self.pairs(entries))
     }
 
@@ -179,11 +181,14 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
             return visitor.visit_map(SpannedParts { parts, next: None });
         }
         if self.label.is_none() {
-            self.notes.has_format.set(keys.contains(&"format"));
+            self.notes.top_keys.set(keys);
         }
         let entries = self.take_entries();
         let entries = self.notes.fit((name, keys), &self.node.span, entries);
-        visitor.visit_map(self.pairs(entries)).map_err(|stop| match stop {
+        self.notes.outer.borrow_mut().push((self.label.clone(), (name, keys)));
+        let value = visitor.visit_map(self.pairs(entries));
+        self.notes.outer.borrow_mut().pop();
+        value.map_err(|stop| match stop {
             Obstacle::Refused(cause, None) => Obstacle::Refused(cause, Some(self.node.span.clone())),
             stop => self.notes.learn((name, keys), stop),
         })

@@ -153,6 +153,15 @@ pub fn check_cell(
     let cause = match cell.filter(|&cell| board.grid.contains(cell)) {
         Some(cell) if can_stand(board.terrain(cell)) => return Some(cell),
         Some(cell) => format!("{name} is at {cell}, where nobody can stand: it is {}", board.terrain(cell).name()),
+        None if cell.is_some_and(|cell| {
+            column == i64::from(board.grid.columns) - 1 && board.grid.contains(Cell::new(0, cell.row))
+        }) =>
+        {
+            format!(
+                "{name} is at [{column}, {row}], but row {row} is one cell shorter than row 0, and ends at column {}",
+                column - 1
+            )
+        }
         None => format!(
             "{name} is at [{column}, {row}], off the {}×{} map; columns and rows count from 0",
             board.grid.columns, board.grid.rows

@@ -1,5 +1,7 @@
 //! The player's own folder of scenarios, campaigns, rulesets, guns and saves.
 
+mod naming;
+mod recovery;
 mod saves;
 
 use std::{
@@ -7,6 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use recovery::{Leftover, RecoveryCopy};
 pub use saves::SaveFile;
 
 use super::{Document, Library, Problems, write_whole};
@@ -79,15 +82,21 @@ impl Shelf {
             document if document.kind() == kind.name() => Ok(document),
             other => Err(Problems::one(path.display(), format!("is a {0}, so belongs in `{0}s`", other.kind()))),
         };
-        // Notepad adds an ending of its own, and Windows hides it.
-        let paths = files_in(&self.folder(kind), &["toml", "toml.txt"]);
-        paths.into_iter().map(|path| ShelvedFile { content: read(&path), path }).collect()
+        self.files(kind).into_iter().map(|path| ShelvedFile { content: read(&path), path }).collect()
+    }
+
+    fn files(&self, kind: Kind) -> Vec<PathBuf> {
+        // Editors add endings of their own, and the system hides them. Rich text is listed to say what is wrong.
+        files_in(&self.folder(kind), &["toml", "toml.txt", "toml.rtf"])
     }
 
     /// A path for a new file, named after its title.
     pub fn place_for(&self, kind: Kind, title: &str) -> PathBuf {
-        let stem = words_of(title).to_lowercase();
-        unused_path(&self.folder(kind), if stem.is_empty() { kind.name() } else { &stem }, "toml")
+        unused_path(&self.folder(kind), &stem_for(title, kind.name()), "toml")
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     pub fn settings_path(&self) -> PathBuf {
@@ -96,7 +105,7 @@ impl Shelf {
 
     /// Writes a report, a crib or a table as a new file.
     pub fn export(&self, title: &str, ending: &str, text: &str) -> Result<PathBuf, Problems> {
-        let path = unused_path(&self.root.join("exports"), &words_of(title).to_lowercase(), ending);
+        let path = unused_path(&self.root.join("exports"), &stem_for(title, "export"), ending);
         write_whole(&path, text).map(|()| path)
     }
 
@@ -112,6 +121,16 @@ fn words_of(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("-");
     joined[..joined.floor_char_boundary(120)].into()
+}
+
+/// The whole name of a file but for its ending. `kind` is added where the title will not do alone.
+fn stem_for(title: &str, kind: &str) -> String {
+    let stem = words_of(title).to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    // Windows keeps these for devices, whatever the ending.
+    let is_reserved = matches!(&*stem, "con" | "prn" | "aux" | "nul")
+        || port.is_some_and(|number| number.chars().count() == 1 && number.starts_with(char::is_numeric));
+    if stem.is_empty() || is_reserved { words_of(&format!("{stem} {kind}")) } else { stem }
 }
 
 fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {

@@ -107,13 +107,13 @@ impl Shelf {
         game.write(&path).map(|()| path)
     }
 
-    /// Keeps a game that a person has played in, or drops its autosaves if it is over.
+    /// Keeps a game that has begun, or drops its autosaves if it is over.
     pub fn autosave(&self, game: &Saved) -> Result<(), Problems> {
         let Progress { name, is_begun, .. } = Progress::of(game);
         let is_over = game.is_over();
         let mut games = self.autosaves();
         let earlier = games.remove(&name).unwrap_or_default();
-        if !is_begun || (earlier.is_empty() && !game.players().has_human()) {
+        if !is_begun {
             return Ok(());
         }
         if !is_over {

@@ -9,7 +9,7 @@ use crate::rules::{
     condition::{Condition, Conditions},
     event::{Cause, Event},
     ids::UnitId,
-    setup::{BattleRules, Setup},
+    setup::{BattleRules, FREED_UNITS, Setup},
     special::SpecialId,
     strength::Sp,
 };
@@ -47,7 +47,12 @@ impl Position {
             Event::Deal { leader, special } => self.take_into_hand(leader, special),
             Event::Play { leader, special, .. } => self.give_up(leader, Some(special)),
             Event::Discard { leader, special } => self.give_up(leader, special),
-            Event::Condition { unit, condition, holds } => self.units[unit.index()].conditions.set(condition, holds),
+            Event::Condition { unit, condition, holds } => {
+                self.units[unit.index()].conditions.set(condition, holds);
+                if holds && condition == Condition::Disorganised {
+                    self.forfeit_card(unit);
+                }
+            }
             Event::Rally { unit, sp } => {
                 let unit = &mut self.units[unit.index()];
                 unit.strength += sp;
@@ -73,7 +78,10 @@ impl Position {
                 self.spend_round(shot.unit);
                 self.shots[self.units[shot.unit.index()].side] += u16::from(self.spec(shot.unit).kind.roundshot);
             }
-            Event::Charge { unit, target } => self.locks.push(Lock { charger: unit, defender: target, is_fresh: true }),
+            Event::Charge { unit, target } => {
+                self.locks.push(Lock { charger: unit, defender: target, is_fresh: true });
+                self.with_escort(unit).chain(self.with_escort(target)).for_each(|it| self.forfeit_card(it));
+            }
             Event::Loss { unit, sp, cause } => self.lose(unit, sp, cause),
             Event::FallBack { unit, to } | Event::Escape { unit, to } => self.relocate(unit, to),
             Event::Succeed { fallen, heir } => self.succeed(fallen, heir),
@@ -132,6 +140,14 @@ impl Position {
         self.active.clear();
     }
 
+    /// A card that is lost does not come back when its holder is free again.
+    fn forfeit_card(&mut self, id: UnitId) {
+        let unit = &mut self.units[id.index()];
+        if unit.card.is_some() && !unit.has_acted && self.setup.ruleset.options.is(&FREED_UNITS, "waits") {
+            unit.card = None;
+        }
+    }
+
     pub(in crate::rules) fn take_into_hand(&mut self, leader: UnitId, special: Option<SpecialId>) {
         match special {
             Some(special) => self.hands.push((leader, special)),
@@ -183,6 +199,9 @@ impl Position {
             self.units[mover.index()].cell = to;
             self.units[mover.index()].conditions.set(Condition::Sheltered, false);
             self.occupy(mover, Some(mover));
+        }
+        if self.unit(id).card.is_some() && self.at(to).troops.is_some_and(|troops| self.is_locked(troops)) {
+            self.forfeit_card(id);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::rules::{
     play::Play,
     position::{Allowance, Position, Tariff},
     prose::score,
-    setup::Setup,
+    setup::{FREED_UNITS, Setup},
     side::Side,
     special::HAND_LIMIT,
 };
@@ -157,7 +157,7 @@ impl Redcoats {
 
 impl Declared for Redcoats {
     const PROPERTIES: Properties = Properties {
-        options: &[RECOVER_ON, BREAK_OFF],
+        options: &[RECOVER_ON, BREAK_OFF, FREED_UNITS],
         specials: Some("heroic-leadership"),
         acts_in_groups: true,
         spends_points: true,
@@ -306,8 +306,8 @@ impl Sequence for Redcoats {
                 let spec = position.spec(unit);
                 let card = position.unit(unit).card?;
                 let sentence = match spec.is_leader() {
-                    true => format!("{} rolls {points}, and may take along his units beside him.", spec.name),
-                    false => format!("{} has the lowest card, and rolls {points} for action points.", spec.name),
+                    true => format!("{} rolled {points}, and may take along his units beside him.", spec.name),
+                    false => format!("{} had the lowest card, and rolled {points} for action points.", spec.name),
                 };
                 Caption::new(card.name(), sentence)
             }

@@ -181,7 +181,7 @@ impl Sequence for RestlessNatives {
         };
         let sentence = match position.chiefs[side] {
             Some(chief) => {
-                format!("{} activates a unit of his own, or passes the card down.", position.spec(chief).name)
+                format!("{} may activate a unit of his own, or pass the card down.", position.spec(chief).name)
             }
             None => format!("It lets {} activate one unit.", position.army_name(side)),
         };

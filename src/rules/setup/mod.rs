@@ -4,7 +4,7 @@ mod ruleset;
 mod scenario;
 mod units;
 
-pub use ruleset::{BattleRules, FIRE, ROUNDS, Ruleset, SequenceId};
+pub use ruleset::{BattleRules, FIRE, FREED_UNITS, ROUNDS, Ruleset, SequenceId};
 pub use scenario::{Army, Formation, Landscape, Objective, Scenario};
 pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
 

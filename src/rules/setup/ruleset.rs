@@ -39,6 +39,16 @@ pub const FIRE: OptionSpec = OptionSpec {
     formerly: None,
 };
 
+/// For sequences that deal a card to each unit.
+pub const FREED_UNITS: OptionSpec = OptionSpec {
+    key: "freed-units",
+    name: "A unit freed in mid-turn",
+    help: "One that is disorganised or charged before its card comes up, and is free again in the same turn. \
+           It waits for the next deal, or it acts on that card after all.",
+    kind: OptionKind::Choice(&["waits", "acts"]),
+    formerly: Some("acts"),
+};
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ruleset {
     pub id: String,

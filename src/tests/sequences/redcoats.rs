@@ -1,15 +1,20 @@
 //! `redcoats`: the eleven steps. Cards are dealt to red's leaders, red's troops, and then black's.
 
 use super::*;
-use crate::rules::{
-    cards::PackId,
-    command::{Order, Refusal},
-    condition::Condition::{Disorganised, Impetuous},
-    event::{Outcome, Test},
-    ids::UnitId,
-    sequence::StageKind,
-    setup::Drill,
-    side::Side::*,
+use crate::{
+    ai::{Player, Seats},
+    content::{Choices, Library, save::Saved},
+    lab::play_on,
+    rules::{
+        cards::PackId,
+        command::{Order, Refusal},
+        condition::Condition::{Disorganised, Impetuous},
+        event::{Outcome, Test},
+        ids::UnitId,
+        sequence::StageKind,
+        setup::Drill,
+        side::Side::*,
+    },
 };
 
 fn pair(kind: &str, enemy: At) -> Sketch {
@@ -224,5 +229,35 @@ fn a_side_breaks_off_when_half_its_units_are_destroyed_or_fail_to_recover() {
         game.wound(UnitId(enemy.0 + 1), 4);
         game.dice(&[score]).advance();
         assert_eq!(game.battle.outcome(), outcome, "{percent}% and a {score}");
+    }
+}
+
+#[test]
+fn nobody_acts_on_a_card_that_has_been_passed_or_lost() {
+    let choices = Choices { ruleset: Some("redcoats".into()), ..Choices::default() };
+    let start = Library::built_in().start("even-match", &choices).unwrap();
+    for seed in 90230..90270 {
+        let Saved::Battle(mut save) = start.game(Seats::new(Player::Random, Player::Random), seed, true) else {
+            panic!()
+        };
+        save.record.with_battle(|battle| play_on(battle, &save.players, u64::MAX));
+        let mut position = save.record.opening();
+        let mut highest = None;
+        let mut lost = Vec::new();
+        for event in save.record.events() {
+            position.apply(event);
+            match *event {
+                Event::Turn { .. } => (highest, lost) = (None, Vec::new()),
+                Event::Condition { unit, condition: Disorganised, holds: true } => lost.push(unit),
+                Event::Charge { target, .. } => lost.push(target),
+                // Two dice are for a bolt, which has no card.
+                Event::Points { unit, ref dice, .. } if dice.len() == 1 => {
+                    let card = position.unit(unit).card;
+                    assert!(card > highest && !lost.contains(&unit), "seed {seed}, round {}: {unit:?}", position.turn);
+                    highest = card;
+                }
+                _ => {}
+            }
+        }
     }
 }

@@ -197,12 +197,15 @@ fn sharpshooter_fells_a_leader_on_five() {
 }
 
 #[test]
-fn close_ranks_recovers_a_unit_in_time_to_use_its_card() {
-    let (mut game, [_, _, gun]) = field("redcoats").red("gun", [0, 2]).start();
-    game.dice(&[4]).next("9S AS 2S 10S 3S");
-    game.battle.impose(became(gun, Disorganised, true));
-    assert_eq!(play(&mut game, "Close Ranks!", gun), [became(gun, Disorganised, false)]);
-    assert_eq!(game.position().order_of_cards()[0], gun);
+fn close_ranks_recovers_a_unit_but_not_its_card_unless_freed_units_act() {
+    for (table, acts) in [(field("redcoats"), false), (field("redcoats").set("freed-units", "acts"), true)] {
+        let (mut game, [_, _, gun]) = table.red("gun", [0, 2]).start();
+        game.dice(&[4]).next("9S AS 2S 10S 3S");
+        game.battle.impose(became(gun, Disorganised, true));
+        assert_eq!(play(&mut game, "Close Ranks!", gun), [became(gun, Disorganised, false)]);
+        let order = game.position().order_of_cards();
+        assert_eq!(order.iter().position(|&unit| unit == gun), acts.then_some(0));
+    }
 }
 
 #[test]

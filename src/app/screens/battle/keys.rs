@@ -1,7 +1,6 @@
 //! What the keys do in a battle.
 
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::{menu, packs};
 use crate::{
@@ -9,11 +8,10 @@ use crate::{
         base::{
             bindings::Action,
             frame::Frame,
+            keyboard::Keys,
             layout::BoardLayout,
-            shelf,
             states::{Dialog, Dialogs, Screen},
         },
-        dialogs::{help, load},
         orders::{Controls, ControlsItem, Intent, intent},
         scene::Lens,
     },
@@ -25,9 +23,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, obey_keys.in_set(Frame::Input).run_if(is_playing));
 }
 
-fn obey_keys(keys: Single<&ActionState<Action>>, table: Single<(Controls, &mut Lens)>, mut dialogs: Dialogs) {
+fn obey_keys(keys: Res<Keys>, table: Single<(Controls, &mut Lens)>, mut dialogs: Dialogs) {
     let (mut controls, mut lens) = table.into_inner();
-    for action in keys.get_just_pressed() {
+    for action in keys.get_just_pressed().copied() {
         match action {
             _ if controls.playback.obey(action) => {}
             Action::End => controls.end(),
@@ -53,9 +51,6 @@ fn obey_keys(keys: Single<&ActionState<Action>>, table: Single<(Controls, &mut L
             Action::Packs => dialogs.open(packs::DIALOG),
             Action::Back if controls.selection.special.is_some() => controls.selection.special = None,
             Action::Undo => controls.undo(),
-            Action::Save => *controls.notice = shelf::save_with_notice(&controls.save()),
-            Action::Load => dialogs.open(load::DIALOG),
-            Action::Help => dialogs.open(help::DIALOG),
             Action::TurnLeft | Action::TurnRight => {
                 let position = controls.game.view().position();
                 let now = controls.outlook.would_face.map(|(_, facing)| facing).or(controls.selection.facing);

@@ -8,10 +8,7 @@ use crate::{
         base::layout::BoardLayout,
         orders::ControlsItem,
         scene::Lens,
-        widgets::{
-            parts,
-            touch::{SLOP, is_on_table},
-        },
+        widgets::touch::{SLOP, is_on_table, zoom},
     },
     rules::{board::Cell, command::Order},
 };
@@ -38,6 +35,7 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
     let layout = BoardLayout(&setup.scenario.board);
     let hover = context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_board(point));
 
+    zoom(context, rect, lens);
     for event in context.input(|input| input.events.clone()) {
         match event {
             egui::Event::PointerButton { pos, button, pressed: true, .. } if is_on_board(pos) => {
@@ -63,11 +61,6 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
             egui::Event::PointerButton { button, pressed: false, .. } => {
                 if let Some(press) = grip.0.take_if(|press| press.button == button) {
                     release(&press, controls);
-                }
-            }
-            egui::Event::MouseWheel { unit, delta, .. } => {
-                if let Some(point) = hover {
-                    lens.zoom_at(pixels(point), parts::wheel_zoom(unit, delta));
                 }
             }
             _ => {}

@@ -23,7 +23,7 @@ pub fn prompt(controls: &ControlsItem) -> Prompt {
         let army = capitalised(&position.scenario().armies[decision.side].name);
         if position.deploying.is_some() {
             return say(
-                format!("{army} deploys."),
+                format!("{army} to deploy."),
                 "Click a unit and then a cell to place it, or accept this order of battle.",
             );
         }
@@ -57,7 +57,7 @@ pub fn prompt(controls: &ControlsItem) -> Prompt {
         return say("Are your orders final?", "Undo them, or call for the next card.");
     }
     match (controls.playback.subject(), position.active.len()) {
-        (Some(unit), 1) => say(format!("{} acts.", position.spec(unit).name), ""),
+        (Some(unit), 1) => say(format!("{} to act.", position.spec(unit).name), ""),
         _ => say("", controls.playback.log().last().map_or("", |line| &line.text)),
     }
 }
@@ -76,17 +76,20 @@ fn orders(controls: &ControlsItem, unit: UnitId) -> Prompt {
     let Some(allowance) = battle.allowance(unit) else { return say(name, "") };
     let lead = match allowance.tariff {
         Tariff::Defence => {
-            return say(format!("{name} is charged."), "Click the charger to fire once, try to withdraw, or stand.");
+            return say(
+                format!("{name} must meet a charge."),
+                "Click the charger to fire once, try to withdraw, or stand.",
+            );
         }
         _ if battle.position().is_locked(unit) => {
-            return say(format!("{name} is in melee."), "Click its enemy to fight a round.");
+            return say(format!("{name}: in melee."), "Click its enemy to fight a round.");
         }
         Tariff::FireOnly => format!("{name} may fire."),
         _ if allowance.actions == 0 => format!("{name} may charge for free."),
         _ if battle.position().unit(unit).is(Condition::Shaken) => {
-            format!("{name} is shaken, and may not advance or fire.")
+            format!("{name}: shaken, and may not advance or fire.")
         }
-        _ => format!("{name} has {}.", funds(allowance)),
+        _ => format!("{name}: {} to spend.", funds(allowance)),
     };
     let detail = match (outlook.moves.is_empty(), outlook.targets.is_empty()) {
         (false, false) => "Click a marked cell to move, or a red enemy to attack.",

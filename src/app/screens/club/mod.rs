@@ -3,7 +3,7 @@
 mod pairing;
 mod tour;
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::{input::keyboard::Key, prelude::*};
 use bevy_egui::{
     EguiContexts,
     egui::{self, Align, Layout},
@@ -18,9 +18,11 @@ use crate::{
         art::Art,
         base::{
             bindings::Action,
+            key_name::KeyName,
+            keyboard::Stroke,
             markers::{ClubNight, Laid},
             settings::Settings,
-            states::Screen,
+            states::{Dialogs, Screen},
         },
         navigation::{AddScreen, GoTo, MenuEntry, MenuPlace},
         panels::{cards, glass::Glass, overlay, side_panel, top_bar},
@@ -49,7 +51,8 @@ fn draw(
     cards: Cards,
     progress: Res<Tour>,
     settings: Res<Settings>,
-    mut presses: MessageReader<KeyboardInput>,
+    mut presses: MessageReader<Stroke>,
+    dialogs: Dialogs,
     mut art: ResMut<Art>,
     mut commands: Commands,
 ) -> Result {
@@ -57,18 +60,13 @@ fn draw(
     let mut tables: Vec<_> = tables.iter_mut().collect();
     tables.sort_by_key(|(_, exhibit, ..)| exhibit.place);
     let Some(&(first, .., is_laid, _)) = tables.first() else { return Ok(()) };
-    let is_ours = |key: &KeyCode| [Action::Mute, Action::FullScreen].iter().all(|it| !it.keys(&settings).contains(key));
+    let action = |stroke: &Stroke| Action::of(&KeyName::all_on(&stroke.key), stroke.modifiers, &settings);
+    let is_ours = |it: &&Stroke| it.is_plain_press() && !matches!(action(it), Some(Action::Mute | Action::FullScreen));
     // The press that opened this screen may still be waiting to be read.
-    let pressed = presses
-        .read()
-        .filter(|it| it.state.is_pressed() && !it.repeat)
-        .map(|it| it.key_code)
-        .filter(is_ours)
-        .last()
-        .filter(|_| is_laid);
+    let pressed = presses.read().filter(is_ours).last().filter(|_| is_laid && !dialogs.is_open());
     egui::Panel::bottom("bottom").exact_size(46.0).frame(theme::bar()).show(&mut ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if Button::new("Main menu").show(ui) || pressed == Some(KeyCode::Escape) {
+            if Button::new("Main menu").show(ui) || pressed.is_some_and(|it| it.key.logical_key == Key::Escape) {
                 commands.insert_resource(ClubNight(false));
                 commands.trigger(GoTo::MENU);
             } else if pressed.is_some() {

@@ -1,4 +1,4 @@
-//! The editor's forms: a piece, the battle as a whole, and the file's own text.
+//! The editor's forms: a piece, and the battle as a whole.
 
 use std::path::Path;
 
@@ -8,10 +8,11 @@ use super::{Workbench, tools::NEW_FORMATION};
 use crate::{
     app::{
         base::catalogue::Catalogue,
-        widgets::{self, Button, pickers},
+        widgets::{self, Button, lettering, pickers, theme},
     },
     content::{
         draft::{DraftPiece, Field, FieldKind, FieldValue, PieceKind},
+        paths,
         shelf::Kind,
     },
     rules::side::Side,
@@ -45,7 +46,11 @@ fn input(ui: &mut Ui, name: &str, kind: &FieldKind, now: &FieldValue) -> Option<
             } else {
                 egui::TextEdit::multiline(&mut text)
             };
-            let response = ui.add(edit.desired_width(width - 10.0));
+            let wrap = |width| if *kind == FieldKind::Line { f32::INFINITY } else { width };
+            let mut lay = |ui: &Ui, text: &dyn egui::TextBuffer, width| {
+                lettering::editable(ui, text.as_str(), theme::body(16.0), wrap(width))
+            };
+            let response = ui.add(edit.desired_width(width - 10.0).layouter(&mut lay));
             widgets::name_widget(ui, name, response.rect);
             response.changed().then_some(FieldValue::Text(text))
         }
@@ -87,7 +92,7 @@ fn input(ui: &mut Ui, name: &str, kind: &FieldKind, now: &FieldValue) -> Option<
             })
         }
         FieldKind::Flag => {
-            let mut is_on = *now == FieldValue::Yes;
+            let mut is_on = now.is_yes();
             ui.checkbox(&mut is_on, "").changed().then_some(if is_on { FieldValue::Yes } else { FieldValue::Absent })
         }
     }
@@ -142,13 +147,8 @@ fn regiments(ui: &mut Ui, bench: &mut Workbench, division: &DraftPiece, side: Si
 }
 
 pub fn details(ui: &mut Ui, bench: &mut Workbench, catalogue: &Catalogue) {
-    // From the draft's own folder where that is possible, so that the files can be passed on together.
-    let shelf = bench.draft.path().parent().and_then(Path::parent).unwrap_or(Path::new(""));
-    let name = |key: &str| {
-        Path::new(key)
-            .strip_prefix(shelf)
-            .map_or(key.into(), |rest| format!("../{}", rest.display()).replace('\\', "/"))
-    };
+    // From the draft's own folder, so that the files can be passed on together.
+    let name = |key: &str| paths::name_from(bench.draft.path().parent().unwrap_or(Path::new("")), Path::new(key));
     let own =
         |kind| catalogue.usable(kind).filter(|listing| listing.is_file()).map(|listing| name(&listing.key)).collect();
     let fields = bench.draft.heading_fields(own(Kind::Ruleset), own(Kind::Gun));
@@ -157,30 +157,4 @@ pub fn details(ui: &mut Ui, bench: &mut Workbench, catalogue: &Catalogue) {
         widgets::section(ui, &capitalised(side.colour()));
         form(ui, side.colour(), bench, bench.draft.army_fields(side));
     }
-}
-
-pub fn text(ui: &mut Ui, bench: &mut Workbench) {
-    let mut text = bench.draft.text().to_string();
-    let font = egui::FontId::monospace(12.0);
-    egui::ScrollArea::horizontal().show(ui, |ui| {
-        ui.horizontal_top(|ui| {
-            let numbers: Vec<String> = (1..=text.lines().count()).map(|line| format!("{line:>4}")).collect();
-            egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 2)).show(ui, |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(numbers.join("\n")).font(font.clone()).weak()).extend());
-            });
-            // Lines are not wrapped, so that each keeps beside its number.
-            let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _: f32| {
-                ui.painter().layout_no_wrap(text.as_str().into(), font.clone(), ui.visuals().text_color())
-            };
-            let response = ui.add(
-                egui::TextEdit::multiline(&mut text).font(font.clone()).desired_width(600.0).layouter(&mut unwrapped),
-            );
-            widgets::name_widget(ui, "file text", response.rect);
-            if response.changed() {
-                bench.draft.retype(text);
-                bench.news = None;
-                bench.selected = None;
-            }
-        });
-    });
 }

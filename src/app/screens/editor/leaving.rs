@@ -40,7 +40,11 @@ impl Command for Leaving {
                 world.remove_resource::<Workbench>();
                 world.trigger(GoTo::MENU);
             }
-            Leaving::Quit => _ = world.write_message(AppExit::Success),
+            Leaving::Quit => {
+                // Its recovery copy goes with it.
+                world.remove_resource::<Workbench>();
+                world.write_message(AppExit::Success);
+            }
             Leaving::Edit(source) => match Workbench::of(&source) {
                 Ok(bench) => {
                     world.insert_resource(bench);

@@ -4,6 +4,8 @@ mod board;
 mod fields;
 mod leaving;
 mod new_draft;
+mod recovery;
+mod text;
 mod tools;
 mod workbench;
 
@@ -12,7 +14,6 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align, Layout, Ui},
 };
-use leafwing_input_manager::prelude::ActionState;
 
 use leaving::{Leaving, leave};
 use workbench::Tool;
@@ -23,17 +24,19 @@ use crate::{
     app::{
         art::Art,
         base::{
-            bindings::Action,
+            bindings::{Action, shortcut_words},
             catalogue::Catalogue,
             frame::Frame,
+            keyboard::Keys,
             markers::Laid,
+            messages::MovedOn,
             states::{Dialogs, Screen},
         },
         dialogs::files,
         navigation::{AddScreen, Arrival, DraftSource, GoTo, Luggage, MenuEntry, MenuPlace, WayBack},
         scene::Lens,
         widgets::{
-            self, Button, OnScreen,
+            self, Button,
             parts::{self, Prompt, say},
             pickers, place_table, theme,
             touch::Touch,
@@ -46,8 +49,11 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::EDITOR, open, draw)
-        .add_plugins((leaving::plugin, new_draft::plugin))
-        .add_systems(Update, workbench::show_the_draft.in_set(Frame::Input).run_if(in_state(Screen::EDITOR)))
+        .add_plugins((leaving::plugin, new_draft::plugin, recovery::plugin))
+        .add_systems(
+            Update,
+            (obey_keys, workbench::show_the_draft).chain().in_set(Frame::Input).run_if(in_state(Screen::EDITOR)),
+        )
         .add_menu_entry(MenuEntry {
             place: MenuPlace::Narrow(40),
             label: "Editor",
@@ -64,6 +70,7 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
     }
     if !world.contains_resource::<Workbench>() {
         world.insert_resource(Workbench::of(&DraftSource::Text(Draft::blank(false).into(), Kind::Scenario)).ok()?);
+        world.resource_mut::<recovery::Offer>().is_due = true;
     }
     Some(Arrival::default())
 }
@@ -87,13 +94,14 @@ struct EditorDesk {
     tab: EditorTab,
     touch: Touch,
     placing: tools::Placing,
+    /// A line of the text that is to be shown.
+    sought: Option<usize>,
 }
 
 fn draw(
     mut contexts: EguiContexts,
     bench: Option<ResMut<Workbench>>,
     table: Option<Single<(&mut Lens, Has<Laid>)>>,
-    keys: Single<&ActionState<Action>>,
     mut art: ResMut<Art>,
     mut catalogue: ResMut<Catalogue>,
     mut dialogs: Dialogs,
@@ -109,14 +117,19 @@ fn draw(
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let state = if bench.draft.has_unsaved_work() { "The editor, with unsaved work" } else { "The editor" };
             parts::masthead(ui, &mut art, bench.draft.title(), state);
-            file_buttons(ui, bench, &mut catalogue, &mut dialogs, |action| is_free && keys.just_pressed(&action));
+            file_buttons(ui, bench, &mut catalogue, &mut dialogs);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ways_out(ui, bench, &mut catalogue, &mut commands)
             });
         });
     });
-    let height = 50.0 + 19.0 * bench.draft.reading().err().map_or(0, |it| it.0.len().clamp(2, 6) - 2) as f32;
-    egui::Panel::bottom("bottom").exact_size(height).frame(theme::bar()).show(&mut ui, |ui| problems(ui, bench));
+    let height = text::height_of_problems(&ui, &bench.draft).max(50.0);
+    let bottom = egui::Panel::bottom("bottom").exact_size(height).frame(theme::bar());
+    let clicked = bottom.show(&mut ui, |ui| status(ui, bench)).inner;
+    if clicked.is_some() {
+        desk.tab = EditorTab::Text;
+        desk.sought = clicked;
+    }
     let tools = egui::Panel::left("tools").exact_size(if desk.tab == EditorTab::Text { 680.0 } else { 350.0 });
     tools.resizable(false).frame(theme::column()).show(&mut ui, |ui| {
         let tabs = [
@@ -132,7 +145,8 @@ fn draw(
             EditorTab::Place => desk.placing.show(ui, bench),
             EditorTab::Piece => fields::piece(ui, bench),
             EditorTab::Details => fields::details(ui, bench, &catalogue),
-            EditorTab::Text => fields::text(ui, bench),
+            // Not in the frame of the click, which would take the keyboard away again.
+            EditorTab::Text => text::edit(ui, bench, desk.sought.take_if(|_| clicked.is_none())),
         });
         if !matches!(desk.tab, EditorTab::Ground | EditorTab::Place) {
             bench.tool = Tool::Select;
@@ -157,40 +171,53 @@ fn draw(
     Ok(())
 }
 
-fn file_buttons(
-    ui: &mut Ui,
-    bench: &mut Workbench,
-    catalogue: &mut Catalogue,
-    dialogs: &mut Dialogs,
-    is_keyed: impl Fn(Action) -> bool,
+fn obey_keys(
+    keys: Res<Keys>,
+    moved_on: Res<MovedOn>,
+    mut bench: If<ResMut<Workbench>>,
+    mut catalogue: ResMut<Catalogue>,
+    mut dialogs: Dialogs,
 ) {
-    if Button::new("New").tip("A blank battle or campaign, or a copy of any other.").show(ui) {
-        dialogs.open(new_draft::DIALOG);
-    }
-    if Button::new("Open").show(ui) {
-        dialogs.open(files::DIALOG);
-    }
-    if Button::new("Save").lit(bench.draft.has_unsaved_work()).tip("{Save}").show(ui) || is_keyed(Action::Save) {
-        bench.save(false, catalogue);
-    }
-    if Button::new("Save a copy").tip("Among your own files, under its title.").show(ui) {
-        bench.save(true, catalogue);
-    }
-    ui.add_space(12.0);
-    let is_shifted = ui.input(|input| input.modifiers.shift);
-    if Button::new("Undo").enabled(bench.draft.can_undo()).tip("{Undo}").show(ui)
-        || (is_keyed(Action::Undo) && !is_shifted)
-    {
-        bench.draft.undo();
-        bench.selected = None;
+    if moved_on.0 {
         bench.news = None;
     }
-    if Button::new("Redo").enabled(bench.draft.can_redo()).tip("Shift and {Undo}").show(ui)
-        || (is_keyed(Action::Undo) && is_shifted)
-    {
-        bench.draft.redo();
+    for &action in keys.get_just_pressed() {
+        if !dialogs.is_open() || action == Action::Save {
+            obey(action, &mut bench, &mut catalogue, &mut dialogs);
+        }
+    }
+}
+
+fn obey(action: Action, bench: &mut Workbench, catalogue: &mut Catalogue, dialogs: &mut Dialogs) {
+    match action {
+        Action::New => dialogs.open(new_draft::DIALOG),
+        Action::Open => dialogs.open(files::DIALOG),
+        Action::Save | Action::SaveACopy => _ = bench.save(action == Action::SaveACopy, catalogue),
+        Action::Undo => bench.draft.undo(),
+        Action::Redo => bench.draft.redo(),
+        _ => {}
+    }
+    if matches!(action, Action::Undo | Action::Redo) {
         bench.selected = None;
-        bench.news = None;
+    }
+}
+
+fn file_buttons(ui: &mut Ui, bench: &mut Workbench, catalogue: &mut Catalogue, dialogs: &mut Dialogs) {
+    let draft = &bench.draft;
+    for (action, button, key, tip) in [
+        (Action::New, Button::new("New"), "N", "A blank battle or campaign, or a copy of any other"),
+        (Action::Open, Button::new("Open"), "O", "A file from anywhere"),
+        (Action::Save, Button::new("Save").lit(draft.has_unsaved_work()), "S", "{Save}"),
+        (Action::SaveACopy, Button::new("Save a copy"), "Shift+S", "Among your own files, under its title"),
+        (Action::Undo, Button::new("Undo").enabled(draft.can_undo()), "Z", "{Undo}"),
+        (Action::Redo, Button::new("Redo").enabled(draft.can_redo()), "Shift+Z", "Shift+{Undo}"),
+    ] {
+        if action == Action::Undo {
+            ui.add_space(12.0);
+        }
+        if button.tip(&format!("{tip} ({})", shortcut_words(key))).show(ui) {
+            obey(action, bench, catalogue, dialogs);
+        }
     }
 }
 
@@ -212,22 +239,13 @@ fn ways_out(ui: &mut Ui, bench: &Workbench, catalogue: &mut Catalogue, commands:
     }
 }
 
-fn problems(ui: &mut Ui, bench: &Workbench) {
-    let warning = if let Some(Start::Fresh(setup)) = &bench.start { setup.warnings().pop() } else { None };
+/// The line of a problem that was clicked.
+fn status(ui: &mut Ui, bench: &Workbench) -> Option<usize> {
+    let of_rules = || if let Some(Start::Fresh(setup)) = &bench.start { setup.warnings().pop() } else { None };
+    let warning = bench.warnings.first().map(|warning| text::in_words(warning, &bench.draft)).or_else(of_rules);
     let prompt = match (&bench.news, bench.draft.reading(), &bench.tool) {
         (Some((text, is_trouble)), ..) => Prompt { is_trouble: *is_trouble, ..say(text, "") },
-        (_, Err(problems), _) => {
-            let line = |it: &crate::content::Problem| {
-                it.line.map_or(format!("{}: {}", it.origin, it.cause), |line| format!("Line {line}: {}", it.cause))
-            };
-            let words = problems.0.iter().map(line).collect::<Vec<_>>().join("\n");
-            OnScreen::note(ui.ctx(), |noted| noted.prompt.clone_from(&words));
-            ui.add_space(5.0);
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| widgets::text(ui, words, theme::body(16.0), theme::ALARM));
-            return;
-        }
+        (_, Err(_), _) => return text::list_problems(ui, &bench.draft),
         (.., Tool::Paint(_)) => say(
             "Click or drag to paint.",
             warning.unwrap_or("Drag with the right button to pan, and turn the wheel to zoom.".into()),
@@ -242,4 +260,5 @@ fn problems(ui: &mut Ui, bench: &Workbench) {
         ),
     };
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| parts::show_prompt(ui, &prompt));
+    None
 }

@@ -15,9 +15,10 @@ use crate::{
         playback::{MapPlayback, Playback},
     },
     content::{
-        Choices, Document, Library, Problems, Start,
+        Choices, Document, Library, Problem, Problems, Source, Start,
         draft::{Brush, Draft, KeyPath, Recruit},
         shelf::{Kind, Shelf},
+        warnings,
     },
     rules::{board::Terrain, position::Position},
 };
@@ -37,6 +38,7 @@ pub struct Workbench {
     pub selected: Option<KeyPath>,
     /// What came of the last thing that the player did, and whether it went wrong.
     pub news: Option<(String, bool)>,
+    pub warnings: Vec<Problem>,
     /// The last sound state of the draft, and the text that was last looked at.
     pub start: Option<Start>,
     seen: Option<String>,
@@ -48,8 +50,12 @@ impl Workbench {
             DraftSource::Text(text, kind) => new_draft(text, *kind),
             DraftSource::File(path) => Draft::open(&std::path::absolute(path).unwrap_or(path.clone()))?,
         };
+        Ok(Self::with(draft))
+    }
+
+    pub fn with(draft: Draft) -> Self {
         let tool = Tool::Paint(Brush::Terrain(Terrain::Wood));
-        Ok(Self { draft, tool, selected: None, news: None, start: None, seen: None })
+        Self { draft, tool, selected: None, news: None, warnings: Vec::new(), start: None, seen: None }
     }
 
     pub fn kind(&self) -> Kind {
@@ -65,7 +71,7 @@ impl Workbench {
     pub fn save(&mut self, as_a_copy: bool, catalogue: &mut Catalogue) -> bool {
         let saved = match (self.draft.is_on_disk(), as_a_copy) {
             (true, false) => self.draft.save(),
-            _ => Shelf::usual().and_then(|shelf| self.draft.save_as(shelf.place_for(self.kind(), self.draft.title()))),
+            _ => Shelf::usual().and_then(|shelf| self.draft.save_on(&shelf)),
         };
         catalogue.refresh();
         self.news = Some(match &saved {
@@ -95,6 +101,7 @@ pub fn show_the_draft(
         return;
     }
     bench.seen = Some(bench.draft.text().into());
+    bench.warnings = warnings::of(&Source::new(bench.draft.path(), bench.draft.text()));
     let start = |document: &Document| Library::built_in().start_from("draft", document, &Choices::default()).ok();
     bench.start = bench.draft.reading().ok().and_then(start).or(bench.start.take());
     let (old, playbacks) = tables.iter_mut().next().unzip();

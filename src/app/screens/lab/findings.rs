@@ -6,13 +6,15 @@ use egui_plot::{Bar, BarChart};
 
 use crate::{
     app::{
+        art::Colours,
         base::{catalogue::Catalogue, messages::Toast, shelf, states::Screen},
         navigation::{GoTo, WayBack},
         widgets::{self, Button, charts, pickers, theme},
     },
     content::shelf::Kind,
     lab::{self, Comparison, Tally},
-    rules::side::Side,
+    rules::side::{PerSide, Side},
+    words::capitalised,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +51,11 @@ impl Measure {
     }
 }
 
+fn inks(comparison: &Comparison) -> PerSide<egui::Color32> {
+    let uniforms = comparison.trials[0].batch.start.uniforms();
+    charts::inks(PerSide::from_fn(|side| Colours::of_uniform(&uniforms[side], side)))
+}
+
 pub fn heading(ui: &mut Ui, comparison: &Comparison, commands: &mut Commands) {
     let name = format!("{} by {}", comparison.title, comparison.key);
     ui.horizontal(|ui| {
@@ -82,7 +89,7 @@ pub fn show(
     pickers::row(ui, "chart", measure, &MEASURES);
     chart(ui, comparison, *measure, &labels);
     ui.horizontal(|ui| {
-        charts::legend(ui, charts::SIDES, &comparison.sides);
+        charts::legend(ui, inks(comparison), &comparison.sides);
         widgets::note(ui, "Each pair is in that order. Intervals are 95%. Click a value to watch a typical game.");
     });
     egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| table(ui, comparison, &labels, commands));
@@ -97,7 +104,9 @@ fn chart(ui: &mut Ui, comparison: &Comparison, measure: Measure, labels: &[&str]
     charts::chart(ui, 240.0, bounds, measure.unit(), label, |plot| {
         let series = match measure {
             Measure::Rounds => vec![(Side::Red, 0.0, theme::GOLD)],
-            _ => vec![(Side::Red, -0.17, charts::SIDES[Side::Red]), (Side::Black, 0.17, charts::SIDES[Side::Black])],
+            _ => [(Side::Red, -0.17), (Side::Black, 0.17)]
+                .map(|(side, shift)| (side, shift, inks(comparison)[side]))
+                .into(),
         };
         for (side, shift, colour) in series {
             let bars = tallies().map(|(at, tally)| {
@@ -118,7 +127,16 @@ fn chart(ui: &mut Ui, comparison: &Comparison, measure: Measure, labels: &[&str]
 
 fn table(ui: &mut Ui, comparison: &Comparison, labels: &[&str], commands: &mut Commands) {
     egui::Grid::new("findings").spacing([14.0, 4.0]).striped(true).show(ui, |ui| {
-        for head in ["", "Red wins", "Black wins", "Red's change", "Rounds", "Lost", "Activations", "Wait"] {
+        ui.label("");
+        for side in Side::BOTH {
+            let name = capitalised(&comparison.sides[side]);
+            let mut head = theme::capitals(&format!("Wins: {name}"), 14.0, inks(comparison)[side]);
+            head.wrap = egui::text::TextWrapping::truncate_at_width(150.0);
+            let head = ui.painter().layout_job(head);
+            let rect = ui.label(head).rect;
+            widgets::name_widget(ui, &format!("wins of {name}"), rect);
+        }
+        for head in ["Change in the first", "Rounds", "Lost", "Activations", "Wait"] {
             widgets::heading(ui, head, 14.0, theme::GOLD);
         }
         ui.end_row();
@@ -140,7 +158,7 @@ fn table(ui: &mut Ui, comparison: &Comparison, labels: &[&str], commands: &mut C
                     ui,
                     format!("{:.1}% ({low:.0}–{high:.0})", Measure::Wins.of(tally, side)),
                     theme::body(15.5),
-                    charts::SIDES[side],
+                    inks(comparison)[side],
                 );
             }
             let is_real = comparison.difference(index).is_some_and(|(_, is_chance)| !is_chance);
@@ -158,4 +176,18 @@ fn table(ui: &mut Ui, comparison: &Comparison, labels: &[&str], commands: &mut C
             ui.end_row();
         }
     });
+}
+
+#[test]
+fn each_army_is_charted_in_its_own_colour() {
+    use crate::{
+        ai::{Player, Seats},
+        content::Library,
+    };
+
+    let start = |choices: &_| Library::built_in().start("even-match", choices);
+    let seats = Seats::new(Player::Regular, Player::Regular);
+    let comparison = Comparison::new(start, &default(), &"morale=6,8".parse().unwrap(), &seats, 1, 1).unwrap();
+    let [france, austria] = inks(&comparison).0;
+    assert!(france.b() > france.r() && austria.r() > austria.b(), "{france:?} {austria:?}");
 }

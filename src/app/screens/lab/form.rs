@@ -5,8 +5,9 @@ use bevy_egui::egui::{self, Ui};
 use crate::{
     ai::{Player, Seats},
     app::{
+        art::Colours,
         base::catalogue::{Catalogue, Listing},
-        widgets::{self, Button, pickers},
+        widgets::{self, Button, charts, pickers, theme},
     },
     content::{Choices, Document, Library, shelf::Kind},
     lab::{Comparison, Variation},
@@ -15,6 +16,7 @@ use crate::{
         options::{OptionKind, OptionSpec},
         side::Side,
     },
+    words::capitalised,
 };
 
 const ITS_OWN: &str = "The battle's own";
@@ -87,9 +89,7 @@ impl Inquiry {
         };
         let start = |choices: &Choices| Library::built_in().start_from(&self.battle, document, choices);
         let comparison = Comparison::new(start, &choices, &variation, &self.seats, 1, self.games);
-        comparison.map_err(|problems| {
-            problems.0.first().map(|it| crate::words::capitalised(&it.cause) + ".").unwrap_or_default()
-        })
+        comparison.map_err(|problems| problems.0.first().map(|it| capitalised(&it.cause) + ".").unwrap_or_default())
     }
 
     fn vary(&mut self, key: &str, spec: Option<&OptionSpec>) {
@@ -132,8 +132,23 @@ impl Inquiry {
                     picked.checked_sub(1).and_then(|index| catalogue.usable(kind).nth(index)).map(|it| it.key.clone());
             }
         }
-        for (side, label) in Side::BOTH.into_iter().zip(["Red", "Black"]) {
-            pickers::labelled(ui, label, 64.0, |ui| {
+        for side in Side::BOTH {
+            let (name, uniform) = match self.document(catalogue) {
+                Some(Document::Scenario(file)) => {
+                    (&file.scenario.armies[side].name, &file.scenario.armies[side].uniform)
+                }
+                Some(Document::Campaign(file)) => {
+                    (&file.theatre.nations[side].name, &file.theatre.nations[side].uniform)
+                }
+                _ => continue,
+            };
+            ui.horizontal(|ui| {
+                ui.allocate_ui(egui::vec2(100.0, 28.0), |ui| {
+                    ui.set_width(100.0);
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                    let ink = charts::ink(Colours::of_uniform(uniform, side));
+                    widgets::text(ui, capitalised(name), theme::bold(16.0), ink);
+                });
                 pickers::players(ui, side, &mut self.seats.sides[side], &Player::ALL[1..])
             });
         }

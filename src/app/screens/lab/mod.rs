@@ -16,7 +16,6 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 use bevy_egui::{EguiContexts, egui};
-use leafwing_input_manager::prelude::ActionState;
 
 use findings::Measure;
 use form::Inquiry;
@@ -25,7 +24,7 @@ use super::editor::Workbench;
 use crate::{
     app::{
         art::Art,
-        base::{awake::Awake, bindings::Action, catalogue::Catalogue, states::Screen},
+        base::{awake::Awake, bindings::Action, catalogue::Catalogue, keyboard::Keys, states::Screen},
         navigation::{AddScreen, Arrival, GoTo, Luggage, MenuEntry, MenuPlace, WayBack},
         widgets::{self, Button, OnScreen, parts, theme, window_ui},
     },
@@ -114,7 +113,7 @@ fn draw(
     catalogue: Res<Catalogue>,
     bench: Option<Res<Workbench>>,
     proxy: Res<EventLoopProxyWrapper>,
-    keys: Single<&ActionState<Action>>,
+    keys: Res<Keys>,
     mut art: ResMut<Art>,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
@@ -128,7 +127,7 @@ fn draw(
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             parts::masthead(ui, &mut art, "The Lab", "What is a rule worth?");
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if Button::new("Main menu").show(ui) || keys.just_pressed(&Action::Back) {
+                if Button::new("Main menu").show(ui) || keys.just_pressed(Action::Back) {
                     commands.trigger(GoTo::MENU);
                 }
                 if bench.is_some() && Button::new("Back to the editor").show(ui) {

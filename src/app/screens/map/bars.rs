@@ -112,7 +112,7 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
     }
     if let Some(fight) = campaign.contact().filter(|_| controls.playback.is_caught_up()) {
         return say(
-            format!("{} attacks {}.", name(fight.attacker), with_nation(&situation.theatre, fight.defender)),
+            format!("{} must attack {}.", name(fight.attacker), with_nation(&situation.theatre, fight.defender)),
             "The battle must be fought now.",
         );
     }
@@ -141,7 +141,7 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
         }
         (_, CampaignQuestion::WhereToMarch, Some(id)) => {
             match campaign.grant().map_or(0, |grant| grant.squares_for(id)) {
-                0 => say(format!("{} has moved.", name(id)), "Click another formation, or pass."),
+                0 => say(format!("{} can go no further.", name(id)), "Click another formation, or pass."),
                 squares => say(
                     format!("{} may go {}.", name(id), count(squares, "square")),
                     "Click a marked square. A red one starts a battle.",

@@ -6,8 +6,7 @@ use super::{help, menu};
 use crate::{
     app::{
         art::map,
-        base::{bindings::Action, shelf, states::Dialogs},
-        dialogs::load,
+        base::{bindings::Action, states::Dialogs},
         orders::map::MapControlsItem,
         scene::Lens,
     },
@@ -27,8 +26,6 @@ pub fn obey(action: Action, controls: &mut MapControlsItem, lens: &mut Lens, dia
         Action::CursorUp => move_cursor(controls, [0, -1]),
         Action::CursorDown => move_cursor(controls, [0, 1]),
         Action::Go => before.into_iter().for_each(|cell| controls.click(cell)),
-        Action::Save => *controls.notice = shelf::save_with_notice(&controls.game.save()),
-        Action::Load => dialogs.open(load::DIALOG),
         Action::Help => dialogs.open(help::DIALOG),
         Action::Back if controls.choice.proposed.take().is_none() && controls.choice.formation.take().is_none() => {
             dialogs.open(menu::DIALOG)

@@ -11,13 +11,12 @@ mod peace;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
-use leafwing_input_manager::prelude::ActionState;
 
 use crate::{
     app::{
         art::{Art, map},
         base::{
-            bindings::Action,
+            keyboard::Keys,
             markers::{Attended, Laid, Posing},
             states::{Dialogs, Screen},
         },
@@ -25,10 +24,7 @@ use crate::{
         orders::map::{MapControls, MapControlsItem, MapIntent, foes_of, map_intent},
         scene::Lens,
         table::{Cards, map_table},
-        widgets::{
-            parts::{self, pill},
-            place_table, theme, window_ui,
-        },
+        widgets::{parts::pill, place_table, theme, touch, window_ui},
     },
     content::save::Saved,
     rules::{
@@ -69,7 +65,7 @@ struct AskedAt(usize);
 fn draw(
     mut contexts: EguiContexts,
     table: Single<(MapControls, &mut Lens, Has<Laid>, Option<&AskedAt>)>,
-    keys: Single<&ActionState<Action>>,
+    keys: Res<Keys>,
     cards: Cards,
     mut art: ResMut<Art>,
     mut dialogs: Dialogs,
@@ -96,7 +92,7 @@ fn draw(
     }
     headline(&ui, rect, &controls);
     point(&ui, rect, &mut lens, &mut controls);
-    keys.get_just_pressed().into_iter().for_each(|action| keys::obey(action, &mut controls, &mut lens, &mut dialogs));
+    keys.get_just_pressed().copied().for_each(|action| keys::obey(action, &mut controls, &mut lens, &mut dialogs));
 
     let campaign = controls.game.view();
     let history = controls.game.history();
@@ -133,15 +129,10 @@ fn point(ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapCon
                 }
             }
             egui::Event::PointerMoved(_) => controls.choice.cursor = None,
-            egui::Event::MouseWheel { unit, delta, .. } => {
-                response
-                    .hover_pos()
-                    .into_iter()
-                    .for_each(|point| lens.zoom_at(pixels(point), parts::wheel_zoom(unit, delta)));
-            }
             _ => {}
         }
     }
+    touch::zoom(ui.ctx(), rect, lens);
     lens.pan(pixels(response.drag_delta().to_pos2()));
     let under_pointer =
         response.hover_pos().and_then(|point| map::square_at(&theatre.map, lens.on_board(pixels(point))));
@@ -181,9 +172,9 @@ fn headline(ui: &egui::Ui, rect: egui::Rect, controls: &MapControlsItem) {
             )
         }
         CampaignEvent::Joker { side, roll, halt } => {
-            format!("A {} Joker rolls {roll}: {} halts for {}", side.colour(), name(side), count(halt, "turn"))
+            format!("A {} Joker rolls {roll}: {} must halt for {}", side.colour(), name(side), count(halt, "turn"))
         }
-        CampaignEvent::Discard { side } => format!("{} is halted, and loses this card", name(side)),
+        CampaignEvent::Discard { side } => format!("{} must stay halted, and lose this card", name(side)),
         CampaignEvent::Cut(cut) => format!(
             "The cut: {} {}, {} {}",
             name(Side::Red),
@@ -191,7 +182,7 @@ fn headline(ui: &egui::Ui, rect: egui::Rect, controls: &MapControlsItem) {
             name(Side::Black),
             cut.totals[Side::Black]
         ),
-        CampaignEvent::Initiative(now) if !now.stolen => format!("{} has the initiative", name(now.side)),
+        CampaignEvent::Initiative(now) if !now.stolen => format!("{} took the initiative", name(now.side)),
         _ => match diary_entry(event, situation).and_then(|entry| Some(entry.text.split_once(": ")?.1.to_string())) {
             Some(words) => words,
             None => return,

@@ -81,11 +81,11 @@ fn caption(controls: &MapControlsItem) -> Caption {
     let nation = capitalised(&situation.theatre.nations[grant.side].name);
     let sentence = match grant.squares {
         _ if situation.theatre.moves_by_initiative() => {
-            format!("{nation} may move one formation a square, and then draws.")
+            format!("{nation} may move one formation a square, and must then draw.")
         }
         None => format!("{nation} may move every formation one square."),
-        Some(0) => format!("{nation} has marched."),
-        Some(squares) => format!("{nation} has {} left to spend.", count(squares, "square")),
+        Some(0) => format!("{nation} can march no further."),
+        Some(squares) => format!("{nation} may still spend {}.", count(squares, "square")),
     };
     Caption::new(title, sentence)
 }

@@ -48,7 +48,7 @@ fn contents(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, dialogs: &mu
             let towns = count(situation.towns_held(side), "town");
             widgets::text(
                 ui,
-                format!("{name} won {won}, lost {} and holds {towns}.", count(situation.losses[side], "figure")),
+                format!("{name} won {won}, lost {} and held {towns}.", count(situation.losses[side], "figure")),
                 theme::body(16.0),
                 theme::MUTED,
             );

@@ -9,7 +9,6 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align, Layout, Ui},
 };
-use leafwing_input_manager::prelude::ActionState;
 
 use decks::OddsChart;
 pub use decks::exhibit;
@@ -22,6 +21,7 @@ use crate::{
         base::{
             bindings::Action,
             catalogue::Catalogue,
+            keyboard::Keys,
             layout,
             markers::{Attended, Laid},
             messages::Notice,
@@ -87,7 +87,7 @@ fn draw(
     table: Single<(Entity, &mut Gunnery, &mut Playback, &mut Notice, &mut Lens, Has<Laid>)>,
     cards: Cards,
     way_back: Res<WayBack>,
-    keys: Single<&ActionState<Action>>,
+    keys: Res<Keys>,
     mut art: ResMut<Art>,
     mut catalogue: ResMut<Catalogue>,
     mut settings: ResMut<Settings>,
@@ -109,7 +109,7 @@ fn draw(
             pickers::tick(ui, &mut settings.turn_cards_by_hand, "I turn the cards");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let (label, going) = way_back.or_menu();
-                if Button::new(label).show(ui) || keys.just_pressed(&Action::Back) {
+                if Button::new(label).show(ui) || keys.just_pressed(Action::Back) {
                     commands.trigger(going.clone());
                 }
             });
@@ -117,7 +117,7 @@ fn draw(
     });
     egui::Panel::bottom("bottom").exact_size(50.0).frame(theme::bar()).show(&mut ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            triggers(ui, &mut gunnery, &mut playback, keys.just_pressed(&Action::End));
+            triggers(ui, &mut gunnery, &mut playback, keys.just_pressed(Action::End));
             parts::playback_controls(ui, &mut playback);
             let idle = || {
                 say("Click a target to fire at it.", "Click the ground for another. Drag moves, right-click removes.")
@@ -126,7 +126,7 @@ fn draw(
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| parts::show_prompt(ui, &prompt));
         });
     });
-    keys.get_just_pressed().into_iter().for_each(|action| _ = playback.obey(action));
+    keys.get_just_pressed().copied().for_each(|action| _ = playback.obey(action));
     egui::Panel::right("side").exact_size(384.0).resizable(false).frame(theme::column().inner_margin(8)).show(
         &mut ui,
         |ui| {

@@ -15,6 +15,7 @@ use crate::{
     content::{
         Document, Problems, Source, gun_to_text,
         shelf::{Kind, Shelf},
+        write_whole,
     },
     rules::{
         cards::{Card, Rank, Suit},
@@ -69,7 +70,10 @@ impl Workshop {
                 let named = Gun { name: self.name.trim().chars().take(80).collect(), ..gun.clone() };
                 *notice = match Shelf::usual().and_then(|shelf| shelf.add(Kind::Gun, &named.name, &gun_to_text(&named)))
                 {
-                    Ok(path) => Notice::News(format!("Saved as {}", path.display())),
+                    Ok(path) => {
+                        _ = Shelf::usual().map(|shelf| std::fs::remove_file(shelf.edited_deck_path()));
+                        Notice::News(format!("Saved as {}", path.display()))
+                    }
                     Err(problems) => Notice::Trouble(format!("Not saved. {problems}")),
                 };
                 catalogue.refresh();
@@ -87,10 +91,13 @@ impl Workshop {
                 if gunnery.loaded != UNSAVED_DECK {
                     chart.compared = vec![gunnery.loaded.clone()];
                 }
+                let kept = Shelf::usual().and_then(|shelf| write_whole(&shelf.edited_deck_path(), gun_to_text(&gun)));
                 catalogue.borrow(Kind::Gun, UNSAVED_DECK, Document::Gun(gun.clone()));
                 gunnery.change(playback, |it| (it.loaded, it.practice.gun) = (UNSAVED_DECK.into(), gun));
                 gunnery.sheets.remove(UNSAVED_DECK);
-                *notice = Notice::None;
+                *notice = kept.err().map_or(Notice::None, |it| {
+                    Notice::Trouble(format!("This deck will last only until you quit. {it}"))
+                });
             }
             Err(problems) => {
                 *notice = Notice::Trouble(format!("Not changed: {}.", problems.0.first().map_or("", |it| &it.cause)))

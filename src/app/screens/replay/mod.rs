@@ -7,14 +7,13 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align, Layout, Ui},
 };
-use leafwing_input_manager::prelude::ActionState;
 
 pub use tape::Replay;
 
 use crate::{
     app::{
         art::{Art, Colours},
-        base::{bindings::Action, layout, markers::Laid, messages::Toast, states::Screen},
+        base::{bindings::Action, keyboard::Keys, layout, markers::Laid, messages::Toast, states::Screen},
         navigation::{AddScreen, GoTo, WayBack},
         panels::{cards, glass::Glass, looking_back, overlay, side_panel, top_bar},
         playback::{MapPlayback, Playback},
@@ -36,7 +35,7 @@ fn draw(
     table: Single<(Entity, &mut Replay, AnyOf<(&mut Playback, &mut MapPlayback)>, &mut Lens, Has<Laid>)>,
     cards: Cards,
     way_back: Res<WayBack>,
-    keys: Single<&ActionState<Action>>,
+    keys: Res<Keys>,
     mut art: ResMut<Art>,
     mut touch: Local<Touch>,
     mut commands: Commands,
@@ -44,7 +43,7 @@ fn draw(
     let (table, mut replay, (mut battle, mut map), mut lens, is_laid) = table.into_inner();
     let mut ui = window_ui(contexts.ctx_mut()?);
     let spread = cards.on(table);
-    let mut actions = keys.get_just_pressed();
+    let mut actions: Vec<Action> = keys.get_just_pressed().copied().collect();
     let armies = PerSide::from_fn(|side| match &replay.game {
         Saved::Battle(save) => Colours::of(save.record.battle().position().scenario(), side),
         Saved::Campaign(save) => Colours::of_nation(&save.campaign.situation().theatre, side),

@@ -1,6 +1,6 @@
 //! What has been chosen on the set-up screen, and the battle that it makes.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -159,7 +159,8 @@ impl Form {
             let gun = self.choices.gun.clone().or(self.file.gun.clone()).unwrap_or(usual.gun);
             let mut file = RulesetFile { ruleset: setup.ruleset.clone(), gun, ..usual };
             file.ruleset.name = self.ruleset_name.trim().chars().take(80).collect();
-            Shelf::usual()?.add(Kind::Ruleset, &file.ruleset.name, &file.to_text())
+            let shelf = Shelf::usual()?;
+            shelf.add(Kind::Ruleset, &file.ruleset.name, &shelf.rehomed(&file.to_text(), Path::new(""), Kind::Ruleset)?)
         };
         match write() {
             Ok(path) => {

@@ -5,7 +5,6 @@ mod rules;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
-use leafwing_input_manager::prelude::ActionState;
 
 use form::{Form, SetUpTab};
 
@@ -16,6 +15,7 @@ use crate::{
         base::{
             bindings::Action,
             catalogue::Catalogue,
+            keyboard::Keys,
             markers::{Backdrop, Laid},
             states::Screen,
         },
@@ -85,7 +85,7 @@ fn draw(
     mut form: ResMut<Form>,
     mut art: ResMut<Art>,
     mut catalogue: ResMut<Catalogue>,
-    keys: Single<&ActionState<Action>>,
+    keys: Res<Keys>,
     mut commands: Commands,
 ) -> Result {
     let mut ui = window_ui(contexts.ctx_mut()?);
@@ -108,7 +108,7 @@ fn draw(
                 widgets::text(ui, fault, theme::body(15.0), theme::ALARM);
             }
             ui.horizontal(|ui| {
-                if Button::new("Back").size(80.0, 40.0).show(ui) || keys.just_pressed(&Action::Back) {
+                if Button::new("Back").size(80.0, 40.0).show(ui) || keys.just_pressed(Action::Back) {
                     commands.trigger(GoTo::MENU);
                 }
                 if Button::new("Edit").size(80.0, 40.0).tip("Take this battle into the editor.").show(ui) {

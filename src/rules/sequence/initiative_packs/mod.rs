@@ -317,9 +317,9 @@ impl Sequence for InitiativePacks {
                 Caption::new(card, format!("A high card gives {army} two moves before the next is drawn."))
             }
             Turnup::Reshuffled => {
-                Caption::new(card, format!("The used cards are shuffled back in, and {army} moves on."))
+                Caption::new(card, format!("The used cards are shuffled back in, and {army} may move on."))
             }
-            Turnup::Excused => Caption::new("No Card to Draw", format!("That move was free, and {army} moves on.")),
+            Turnup::Excused => Caption::new("No Card to Draw", format!("That move was free, and {army} may move on.")),
             Turnup::Stolen if phase.pack(position) == PackId::Third => {
                 Caption::new(card, format!("The initiative is stolen by {army}, with the third pack."))
             }
