@@ -34,6 +34,13 @@ fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
     let in_this_file = |problems: Problems| Problems::one(path.display(), problems.to_string());
     let mut lines = match library.with_all_it_names(read_document(path)?).map_err(in_this_file)? {
         Document::Scenario(file) => {
+            // It may state options for any sequence.
+            for id in library.rulesets.keys() {
+                let choices = Choices { ruleset: Some(id.clone()), ..Choices::default() };
+                library
+                    .set_up(&file, &choices)
+                    .map_err(|it| Problems::one(path.display(), format!("under {id}, {it}")))?;
+            }
             battle("scenario", &*library.set_up(&file, &Choices::default()).map_err(in_this_file)?)
         }
         Document::Ruleset(file) => ruleset(&file.ruleset, &library.gun(&file.gun).map_err(in_this_file)?),

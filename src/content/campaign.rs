@@ -145,12 +145,16 @@ fn check(checker: &mut Checker, text: &CampaignText, library: &Library) -> Optio
                 checker
                     .report(division.at.span(), format!("{} is at {}, and so is {}", spec.name, spec.cell, other.name));
             }
-            if let Some(unit) =
-                spec.units.iter().find(|unit| uniform.is_some_and(|(_, it)| !it.looks.contains_key(&unit.kind.look)))
+            if let Some((_, uniform)) = uniform
+                && let Some(unit) = spec.units.iter().find(|unit| !uniform.looks.contains_key(&unit.kind.look))
             {
+                let looks = uniform.looks.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
                 checker.report(
                     division.name.span(),
-                    format!("{} needs the look `{}`, which this uniform lacks", unit.name, unit.kind.look),
+                    format!(
+                        "{} needs the look `{}`, which this uniform lacks; it has: {looks}",
+                        unit.name, unit.kind.look
+                    ),
                 );
             }
             divisions.push(spec);

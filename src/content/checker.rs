@@ -11,7 +11,7 @@ use toml::Spanned;
 use super::{
     Problem, Problems, Source, nearest, normalise,
     problem::{MOST_PROBLEMS, unknown},
-    reader::{self, NOWHERE, Reading, UNNAMED},
+    reader::{self, Fault, NOWHERE, Reading, UNNAMED},
     syntax,
 };
 
@@ -26,6 +26,8 @@ pub struct Checker<'a> {
     problems: Vec<Problem>,
     /// Where a key or a value could not be read. Whatever else seems wrong there is an echo.
     gaps: Vec<usize>,
+    /// Each is reported at the end, unless its value turns out to be wrong with quotes too.
+    bare_words: Vec<Fault>,
 }
 
 impl<'a> Checker<'a> {
@@ -34,14 +36,16 @@ impl<'a> Checker<'a> {
     /// If `T` has a `format` key, as every file that players write does, then unknown keys, missing keys
     /// and wrong types are kept for `finish`, and `T` has stand-ins for them. Any other `T` is refused here.
     pub fn open<T: DeserializeOwned>(source: &'a Source) -> Result<(T, Self), Problems> {
-        let Reading { value, faults, has_format } = reader::read(&source.text, syntax::parse(source)?);
+        let Reading { value, faults, bare_words, has_format } = reader::read(&source.text, syntax::parse(source)?);
         let gaps = faults.iter().map(|fault| fault.span.start).collect();
-        let mut checker = Self { source, problems: Vec::new(), gaps };
+        let mut checker = Self { source, problems: Vec::new(), gaps, bare_words };
         for fault in faults {
             checker.report_line(source.line_at(fault.span.start), fault.cause);
         }
         match value {
-            Some(value) if has_format || checker.problems.is_empty() => Ok((value, checker)),
+            Some(value) if has_format || (checker.problems.is_empty() && checker.bare_words.is_empty()) => {
+                Ok((value, checker))
+            }
             _ => checker.finish(None),
         }
     }
@@ -51,6 +55,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report(&mut self, span: Range<usize>, cause: impl Into<String>) {
+        self.bare_words.retain(|word| word.span != span);
         if self.would_report(&span) {
             self.report_line(self.source.line_at(span.start), cause);
         }
@@ -105,7 +110,11 @@ impl<'a> Checker<'a> {
             names.push(name);
         }
         if self.would_report(&word.span()) && !names.contains(&UNNAMED) {
-            self.report(word.span(), unknown(what, word.get_ref(), names));
+            let is_bare = self.bare_words.iter().any(|bare| bare.span == word.span());
+            self.report(
+                word.span(),
+                unknown(what, word.get_ref(), names) + if is_bare { " (in \"quotes\")" } else { "" },
+            );
         }
         None
     }
@@ -128,6 +137,9 @@ impl<'a> Checker<'a> {
 
     /// `value` is `None` only where a problem has been reported.
     pub fn finish<T>(mut self, value: Option<T>) -> Result<T, Problems> {
+        for word in std::mem::take(&mut self.bare_words) {
+            self.report_line(self.source.line_at(word.span.start), word.cause);
+        }
         self.problems.sort_by_key(|problem| problem.line);
         value.filter(|_| self.problems.is_empty()).ok_or(Problems(self.problems))
     }

@@ -65,7 +65,7 @@ impl Document {
         // One of these alone may be a slip in a scenario, such as `turns` for `rounds`.
         Some(if has(&["towns"]) || (has(&["turns"]) && has(&["start"])) {
             campaign::read(source, Library::built_in()).map(|file| Document::Campaign(Box::new(file)))
-        } else if has(&["map", "red", "black", "title"]) {
+        } else if has(&["map", "red", "black"]) || (has(&["title"]) && !has(&["sequence", "cards", "dice"])) {
             scenario::read(source, Library::built_in()).map(|file| Document::Scenario(Box::new(file)))
         } else if has(&["sequence", "options"]) {
             ruleset::read(source).map(Document::Ruleset)

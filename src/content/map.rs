@@ -173,10 +173,10 @@ fn check_rows<T>(checker: &mut Checker, grid: Grid, block: &Word, expected: &str
     for (index, row) in rows(block.get_ref()).iter().enumerate() {
         let line = first.max(1) + row.line;
         let length = usize::from(grid.row_length(index as i8));
-        if row.letters.len() != length {
-            checker.report_line(line, format!("row {index} has {} cells, but should have {length}", row.letters.len()));
-        } else if let Some(letter) = row.letters.iter().find(|&&letter| meaning(letter).is_none()) {
+        if let Some(letter) = row.letters.iter().find(|&&letter| meaning(letter).is_none()) {
             checker.report_line(line, format!("`{letter}` is not {expected}"));
+        } else if row.letters.len() != length {
+            checker.report_line(line, format!("row {index} has {} cells, but should have {length}", row.letters.len()));
         }
     }
 }

@@ -64,9 +64,13 @@ pub fn read(source: &Source) -> Result<RulesetFile, Problems> {
     checker.finish(ruleset.map(|ruleset| RulesetFile { ruleset, gun, small_arms }))
 }
 
-pub fn is_option(key: &str) -> bool {
-    let key = normalise(key);
-    SequenceId::ALL.iter().flat_map(|id| id.all_options()).chain(&campaign::OPTIONS).any(|spec| spec.key == key)
+/// The first that has this option.
+pub fn sequence_with(key: &str) -> Option<SequenceId> {
+    SequenceId::ALL.iter().copied().find(|id| id.all_options().any(|spec| spec.key == key))
+}
+
+pub fn is_for_the_map(key: &str) -> bool {
+    campaign::OPTIONS.iter().any(|spec| spec.key == key)
 }
 
 pub fn guess_sequence(checker: &mut Checker, word: &Word) -> Option<SequenceId> {

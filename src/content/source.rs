@@ -104,7 +104,11 @@ fn tidy(text: &str) -> String {
     if opens_like_a_save(&text) || !text.contains(is_odd) || toml::de::DeTable::parse(&text).is_ok() {
         return text;
     }
-    text.replace(is_odd_space, " ").replace(is_invisible, "")
+    let plain = |text: &str| text.replace(is_odd_space, " ").replace(is_invisible, "");
+    let spaced = plain(&text);
+    // Shift and Return make these in a word processor.
+    let breaks = ['\u{b}', '\u{85}', '\u{2028}', '\u{2029}'];
+    if toml::de::DeTable::parse(&spaced).is_ok() { spaced } else { plain(&text.replace(breaks, "\n")) }
 }
 
 fn is_named_like_a_save(path: &Path) -> bool {

@@ -71,7 +71,7 @@ pub(super) fn stray_escape(typed: &str, is_prose: bool) -> Option<String> {
     loop {
         rest = rest.split_once('\\')?.1;
         let (length, meaning) = match rest.chars().next()? {
-            'n' | 'r' if !is_prose => (1, Some("a line break")),
+            'n' | 'r' if !is_prose || (rest.starts_with('r') && !rest.starts_with("r\\n")) => (1, Some("a line break")),
             't' if !is_prose => (1, Some("a tab")),
             'b' => (1, Some("a backspace")),
             'f' => (1, Some("a page break")),

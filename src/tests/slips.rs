@@ -89,7 +89,7 @@ fn a_key_under_the_wrong_heading_is_told_where_it_belongs() {
         let start = format!("my.toml:{}: {cause}", text.lines().count());
         assert!(message.starts_with(&start) && message.lines().count() == 1, "{message}");
     }
-    assert_mistakes(RULESET, &[("gun = \"path\"", "morale = 8", "`morale` is an option")]);
+    assert_mistakes(RULESET, &[("gun = \"path\"", "morale = 8", "`morale` belongs under the heading [options]")]);
 }
 
 #[test]
@@ -142,5 +142,64 @@ fn namesakes_that_the_log_cannot_tell_apart_get_a_warning_and_nothing_built_in_d
     let built_in = library.scenarios.keys().chain(library.campaigns.keys()).filter_map(|id| Library::text_of(id));
     for text in built_in.chain([false, true].map(Draft::blank)) {
         assert_eq!(warnings_of(text), [""; 0]);
+    }
+}
+
+#[test]
+fn a_slip_in_punctuation_is_named_on_its_own_line() {
+    assert_mistakes(
+        SCENARIO,
+        &[
+            ("title = ", "title: ", "type = in place of the colon"),
+            ("\"A Ford\"", "\"A Ford\",", "delete the comma"),
+            ("\"A Ford\"", "'Rorke's Drift'", "an apostrophe goes in \"double quotes\""),
+            ("\"A Ford\"", "\"The \"Bloody\" Ford\"", "ends too soon"),
+            ("\"A Ford\"", "Ford #1", "with any # that is part of them"),
+            ("\"A Ford\"", "The Ford, 1809", "words must be quoted, like"),
+            ("\"A Ford\"", "", "a value is missing"),
+            ("rounds = 6", "// six rounds", "a note begins with #"),
+            ("rounds = 6", "rounds = 1,000", "a number has no comma"),
+            ("\"black\" }]", "\"black\" }", "a `[` on this line has no `]`"),
+            ("\"black\" }]", "\"black” }]", "curly quotes"),
+            ("[2, 1]", "2, 1", "[square brackets]"),
+            ("[map]", "Map:", "a heading goes in [square brackets]"),
+            (
+                "terrain = \"\"\"\n. . ~ . W\nR R F R R\n: . ~ . .\n\"\"\"",
+                "terrain =\n. . ~ . W",
+                "goes between \"\"\"",
+            ),
+            ("R R F R R", "R R F R R # road", "`#` is not terrain"),
+            ("[types.lancers]", "[types.polish lancers]", "a heading cannot have spaces"),
+            ("melee = 1", "range = 6\"", "distances are in cells"),
+            ("ability = 4,", "ability = 4", "a comma is missing after `4`"),
+            ("ability = 4", "ability 4", "needs the form `key = value`"),
+            ("[black]\n", "", "duplicate key `name`"),
+        ],
+    );
+    assert_mistakes(
+        GUN,
+        &[
+            ("\"left\" },", "\"left\" }", "a comma is missing after `}`"),
+            ("\"left\" },", "\"left\",", "a `{` on this line has no `}`"),
+            ("\"left\" },", "\"left\" }},", "a `}` too many"),
+            ("\"left\"", "yes", "use one of: left, right (in \"quotes\")"),
+        ],
+    );
+    assert_mistakes(RULESET, &[("= 4", "= 4+", "`fire-hit` is 4+, but must be a whole number")]);
+    assert!(refusal(RULESET.replace("name", "title")).contains("the key `name` is missing"));
+}
+
+#[test]
+fn an_option_is_sent_to_a_heading_where_it_is_then_accepted() {
+    assert_mistakes(SCENARIO, &[("rounds = 6", "passes = 3", "as [options.restless-natives]")]);
+    assert_eq!(read(format!("{SCENARIO}[options.restless-natives]\npasses = 3")).err(), None);
+    assert!(refusal(format!("{SCENARIO}[options]\npasses = 3")).ends_with("as [options.restless-natives]"));
+    assert_mistakes(CAMPAIGN, &[("turns = 12", "morale = 8\nturns = 12", "belongs in a ruleset")]);
+}
+
+#[test]
+fn a_word_processors_line_breaks_are_line_breaks() {
+    for line_break in ["\u{b}", "\u{2028}"] {
+        assert_eq!(meaning(read(SCENARIO.replace('\n', line_break)).unwrap()), meaning(read(SCENARIO).unwrap()));
     }
 }

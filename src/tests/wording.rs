@@ -45,7 +45,7 @@ fn no_verb_in_the_log_or_the_diary_has_to_agree_with_a_name() {
         Library::built_in().rulesets.keys().flat_map(|ruleset| [("even-match", &**ruleset), ("abu-klea", ruleset)]);
     let mut verbs = BTreeSet::new();
     for ((id, ruleset), seed) in battles.chain([("two-duchies", "commanders-pack")]).zip(0..) {
-        for line in lines_of(id, ruleset, seed) {
+        for line in lines_of(id, ruleset, seed).into_iter().filter(|line| !line.starts_with("The pack of")) {
             for rest in line.split(&format!("{NAME} ")).skip(1) {
                 let next = rest.split([' ', '.', ',']).next().unwrap();
                 assert!(

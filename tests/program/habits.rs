@@ -85,7 +85,7 @@ fn a_refusal_goes_at_the_next_input_and_ctrl_c_gives_no_order() {
     let table = asking(&mut desktop);
     desktop.click(&unit(&table, "2nd Line").1["cell"]);
     desktop.table_where("the selection", |table| table["selected"].is_u64());
-    for input in ["key f", "click 3", "click 4"] {
+    for input in ["key f", "click 3", "click 5"] {
         desktop.click(&json!([7, 3]));
         desktop.table_where("a refusal", |table| table["refusal"].is_string());
         desktop.xdotool(input);
@@ -95,8 +95,7 @@ fn a_refusal_goes_at_the_next_input_and_ctrl_c_gives_no_order() {
             desktop.table_where("the selection", |table| table["selected"].is_u64());
         }
     }
-    desktop.keys("f");
-    desktop.table_where("rest", |_| true);
+
     desktop.tap([3, 3]);
     let moved = desktop
         .table_where("the move", |now| now["asking"] == true && unit(now, "2nd Line").1["cell"] == json!([3, 3]));

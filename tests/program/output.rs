@@ -149,3 +149,12 @@ fn a_ruleset_passes_the_check_only_if_its_guns_can_be_played() {
         }
     }
 }
+
+#[test]
+fn a_scenario_passes_the_check_only_if_it_plays_under_every_ruleset() {
+    let gun = "name = 'Many'\nrange = 2\ncards = [{ faces = ['4H'], damage = 1, copies = 200 }]";
+    let scenario =
+        format!("gun = 'many.toml'\n{}\n[options.bundock]\nfull-pack = true", SCENARIO.replace("\ngun = ", "\n# "));
+    let output = Folder::new().with_file("many.toml", gun).with_file("battle.toml", &scenario).run("check battle.toml");
+    assert!(text(output.stderr).starts_with("error: battle.toml: under bundock, many: with these options"));
+}

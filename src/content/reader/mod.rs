@@ -3,6 +3,7 @@
 //! Serde stops at its first error, and tells which keys a struct requires or refuses only by failing.
 //! So each such failure is noted and the reading starts again, which the types bound to a few dozen times.
 
+mod hints;
 mod node;
 mod value;
 
@@ -22,7 +23,7 @@ use value::Reader;
 use super::{
     nearest, normalise,
     problem::{MOST_PROBLEMS, shortened, unknown},
-    ruleset::is_option,
+    ruleset,
     syntax::Parsed,
 };
 
@@ -38,6 +39,8 @@ pub struct Reading<T> {
     /// With a stand-in for each value at fault.
     pub value: Option<T>,
     pub faults: Vec<Fault>,
+    /// Words that were read as if they had their quotes.
+    pub bare_words: Vec<Fault>,
     /// Whether the type has a `format` key, as every file that players write does.
     pub has_format: bool,
 }
@@ -59,14 +62,13 @@ pub fn read<T: DeserializeOwned>(text: &str, Parsed { table, bare_words }: Parse
                 None
             }
         };
-        for word in bare_words {
-            notes.lacks_quotes(word);
-        }
+        let bare_words =
+            bare_words.into_iter().take(MOST_PROBLEMS).filter_map(|word| notes.lacking_quotes(word)).collect();
         // A key that is in the wrong place is not missing too.
         let echoes: Vec<String> =
             notes.misplaced.take().into_iter().map(|key| Obstacle::Missing(key).to_string()).collect();
         let faults = notes.faults.take().into_iter().filter(|fault| !echoes.contains(&fault.cause)).collect();
-        return Reading { value, faults, has_format: notes.top_keys.get().contains(&"format") };
+        return Reading { value, faults, bare_words, has_format: notes.top_keys.get().contains(&"format") };
     }
 }
 
@@ -125,6 +127,8 @@ struct Notes<'a> {
     top_keys: Cell<&'static [&'static str]>,
     /// The structs that are being read, from the whole file inwards, each with its key.
     outer: RefCell<Vec<(Option<String>, KnownKeys)>>,
+    /// Where `true` or `false` was wanted.
+    flags: RefCell<BTreeSet<usize>>,
     misplaced: RefCell<BTreeSet<&'static str>>,
     refuses_unknown_keys: RefCell<BTreeSet<KnownKeys>>,
     requires: RefCell<BTreeSet<(KnownKeys, &'static str)>>,
@@ -150,22 +154,24 @@ impl Notes<'_> {
     }
 
     /// Unless it was found to be of the wrong type, which quotes would not mend.
-    fn lacks_quotes(&self, span: Range<usize>) {
-        if self.is_full() || self.faults.borrow().iter().any(|fault| fault.span == span) {
-            return;
-        }
+    fn lacking_quotes(&self, span: Range<usize>) -> Option<Fault> {
         let word = shortened(&self.text[span.clone()]);
-        self.fault(span, || match flag(&word) {
+        let cause = match flag(&word).filter(|_| self.flags.borrow().contains(&span.start)) {
+            _ if self.faults.borrow().iter().any(|fault| fault.span == span) => return None,
             Some(flag) => format!("type {flag}, in small letters, in place of {word}"),
+            None if self.text[span.end..].trim_start_matches(' ').starts_with('#') => {
+                "words must be quoted, with any # that is part of them".into()
+            }
             None => format!("words must be quoted; type \"{word}\""),
-        });
+        };
+        Some(Fault { span, cause })
     }
 
     /// Where a key belongs that its own table does not have, if that can be told.
     fn home_of(&self, typed: &str, keys: &[&str]) -> Option<String> {
         let outer = self.outer.borrow();
-        if outer.is_empty() && keys.contains(&"options") && is_option(typed) && nearest(typed, keys).is_none() {
-            return Some(format!("`{typed}` is an option, so belongs under a heading for [options]"));
+        if outer.is_empty() {
+            return hints::lacking_heading(typed, keys);
         }
         let (table, key) = outer.iter().rev().find_map(|(table, (_, keys))| Some((table, spelling(typed, keys)?)))?;
         self.misplaced.borrow_mut().insert(key);
@@ -175,14 +181,22 @@ impl Notes<'_> {
         ))
     }
 
-    /// Whether a key in a table that takes any key was meant for the top of the file. If so, that is reported.
-    fn has_strayed(&self, typed: &Spanned<String>, node: &Node) -> bool {
+    /// Whether a key in a table that takes any key was meant for elsewhere. If so, that is reported.
+    fn has_strayed(&self, table: Option<&str>, typed: &Spanned<String>, node: &Node) -> bool {
         // A unit type or a list of keyboard keys may well have the name of a key at the top.
         let is_at_home = match &node.shape {
             Shape::List(items) => !items.iter().any(|item| matches!(item.shape, Shape::Table(_))),
             shape => matches!(shape, Shape::Table(_)),
         };
-        let key = spelling(typed.get_ref(), self.top_keys.get()).filter(|key| !is_at_home && !is_option(key));
+        let top_keys = self.top_keys.get();
+        let is_option = ruleset::sequence_with(&normalise(typed.get_ref())).is_some();
+        // Only a scenario has its options in tables, one for each sequence.
+        let wants_tables = table == Some("`options`") && top_keys.contains(&"objectives");
+        if let Some(hint) = hints::lacking_heading(typed.get_ref(), top_keys).filter(|_| wants_tables && is_option) {
+            self.fault(typed.span(), || hint);
+            return true;
+        }
+        let key = spelling(typed.get_ref(), top_keys).filter(|_| !is_at_home && !is_option);
         if let Some(key) = key {
             self.misplaced.borrow_mut().insert(key);
             self.fault(typed.span(), || belongs_at_the_top(key));

@@ -12,7 +12,7 @@ use toml::{
 };
 
 use super::{
-    Notes, Obstacle, UNNAMED, flag,
+    Notes, Obstacle, UNNAMED, flag, hints,
     node::{KeyValue, Node, Shape},
 };
 use crate::content::{normalise, problem::shortened};
@@ -38,7 +38,10 @@ impl<'a, 'de> Reader<'a, 'de> {
         self.notes.fault(self.node.span.clone(), || {
             let label = self.label.as_deref().unwrap_or_default();
             let found = self.node.describe(self.notes.text);
-            format!("{label} is {found}; expected {expected}{}", if is_quoted { ", without quotes" } else { "" })
+            format!(
+                "{label} is {found}; expected {expected}{}",
+                if is_quoted { ", without quotes" } else { hints::example(label) }
+            )
         });
     }
 
@@ -97,6 +100,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Obstacle> {
+        self.notes.flags.borrow_mut().insert(self.node.span.start);
         let value = match &self.node.shape {
             Shape::Plain(DeValue::Boolean(value)) => Some(*value),
             Shape::Plain(DeValue::String(word)) => flag(word),
@@ -163,7 +167,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
             if !is_new {
                 self.notes.twice(key);
             }
-            is_new && !self.notes.has_strayed(key, node)
+            is_new && !self.notes.has_strayed(self.label.as_deref(), key, node)
         });
         visitor.visit_map(self.pairs(entries))
     }
