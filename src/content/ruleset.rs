@@ -9,7 +9,7 @@ use super::{
     Problems, Source,
     checker::{Checker, Number, Word, prose},
     normalise,
-    problem::unknown,
+    problem::{plain, unknown},
 };
 use crate::rules::{
     campaign,
@@ -106,8 +106,9 @@ pub fn parse_option(
 ) -> Result<(&'static OptionSpec, OptionValue), String> {
     let spec = known.iter().copied().find(|spec| spec.key == normalise(key));
     let spec = spec.ok_or_else(|| unknown("option", key, known.iter().map(|spec| spec.key)))?;
-    let value =
-        spec.parse(typed).ok_or_else(|| format!("`{}` is {typed}, but must be {}", spec.key, spec.allowed()))?;
+    let value = spec
+        .parse(&typed.chars().map(plain).collect::<String>())
+        .ok_or_else(|| format!("`{}` is {typed}, but must be {}", spec.key, spec.allowed()))?;
     Ok((spec, value))
 }
 

@@ -199,6 +199,7 @@ fn utf16_needs_no_mark_and_odd_spaces_are_spaces() {
         assert_same(clean, clean.replace('\n', "\r\r\n") + "\u{1a}");
     }
     assert_same(SCENARIO, SCENARIO.replace("R R F R R", "Ｒ　Ｒ　Ｆ　ｒ　ｒ").replace("ce-1809", "ce–１８０９"));
+    assert_same(RULESET, RULESET.replace("suit", "ｓｕｉｔ"));
     assert_same(SCENARIO, SCENARIO.replace(". . . . 1", "…. 1"));
 }
 

@@ -71,6 +71,10 @@ fn a_scenario_is_pasted_into_the_editor_where_its_one_error_is_read_marked_and_m
     desktop.keys("ctrl+a ctrl+c");
     await_clipboard(&desktop, &mended);
 
+    // egui miscounts the letters of Arabic, and would put this one astray.
+    desktop.keys(&format!("ctrl+Home {} numbersign", "Down ".repeat(line - 1)));
+    desktop.draft_where("a letter in its place", |now| now == mended.replacen("rounds = ", "#rounds = ", 1));
+
     // No font has this, which shows that boxes are noticed.
     let _clipboard = copy(&desktop, "Two\nlines \u{10fffd}");
     desktop.press_all(&["Details", "battle Title"]);

@@ -44,5 +44,9 @@ fn a_pinch_zooms_the_table_under_the_pointer() {
 #[test]
 fn a_name_that_runs_from_right_to_left_keeps_its_order_in_a_sentence() {
     assert_eq!(in_reading_order("الفرقة الأولى lost 2 figures."), ["الأولى", " ", "الفرقة", " lost 2 figures."]);
+    assert_eq!(
+        in_reading_order("Guns fired on חטיבת גולני (6, 5)."),
+        ["Guns fired on ", "גולני", " ", "חטיבת", " (6, 5)."]
+    );
     assert_eq!(in_reading_order("Jäger lost 2 figures."), ["Jäger lost 2 figures."]);
 }

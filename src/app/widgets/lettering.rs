@@ -10,7 +10,7 @@ use bevy_egui::{
         text::LayoutJob,
     },
 };
-use unicode_bidi::{BidiInfo, Level};
+use unicode_bidi::{BidiClass, bidi_class};
 
 use super::{OnScreen, theme};
 use crate::app::{
@@ -104,22 +104,20 @@ impl Lettering {
 }
 
 /// The pieces of some text from left to right. egui turns a word of Arabic or Hebrew round, but not a row of them.
+/// The sentence round such a name is English, so its figures and brackets stay where they are.
 pub fn in_reading_order(text: &str) -> Vec<&str> {
-    let Some(info) = (!text.is_ascii()).then(|| BidiInfo::new(text, Some(Level::ltr()))).filter(BidiInfo::has_rtl)
-    else {
-        return vec![text];
-    };
+    let runs_left = |letter| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
+    let is_in_name = |letter| runs_left(letter) || letter == ' ' || bidi_class(letter) == BidiClass::NSM;
     let mut pieces = Vec::new();
-    for paragraph in &info.paragraphs {
-        let (levels, runs) = info.visual_runs(paragraph, paragraph.range.clone());
-        for run in runs {
-            match levels[run.start].is_rtl() {
-                true => pieces.extend(text[run].rsplit(' ').flat_map(|word| [" ", word]).skip(1)),
-                false => pieces.push(&text[run]),
-            }
-        }
+    let mut rest = text;
+    while let Some(start) = rest.find(|letter: char| !letter.is_ascii() && runs_left(letter)) {
+        let name = rest[start..].split(|letter| !is_in_name(letter)).next().unwrap_or_default().trim_end();
+        pieces.push(&rest[..start]);
+        pieces.extend(name.rsplit(' ').flat_map(|word| [" ", word]).skip(1));
+        rest = &rest[start + name.len()..];
     }
     pieces.retain(|piece| !piece.is_empty());
+    pieces.extend((pieces.is_empty() || !rest.is_empty()).then_some(rest));
     pieces
 }
 

@@ -128,15 +128,14 @@ fn chart(ui: &mut Ui, comparison: &Comparison, measure: Measure, labels: &[&str]
 fn table(ui: &mut Ui, comparison: &Comparison, labels: &[&str], commands: &mut Commands) {
     egui::Grid::new("findings").spacing([14.0, 4.0]).striped(true).show(ui, |ui| {
         ui.label("");
-        for side in Side::BOTH {
-            let name = capitalised(&comparison.sides[side]);
-            let mut head = theme::capitals(&format!("Wins: {name}"), 14.0, inks(comparison)[side]);
-            head.wrap = egui::text::TextWrapping::truncate_at_width(150.0);
-            let head = ui.painter().layout_job(head);
-            let rect = ui.label(head).rect;
-            widgets::name_widget(ui, &format!("wins of {name}"), rect);
+        for (what, side) in [("Wins", Side::Red), ("Wins", Side::Black), ("Change", Side::Red)] {
+            let head = format!("{what}: {}", capitalised(&comparison.sides[side]));
+            let mut job = theme::capitals(&head, 14.0, inks(comparison)[side]);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(150.0);
+            let rect = ui.label(ui.painter().layout_job(job)).rect;
+            widgets::name_widget(ui, &head, rect);
         }
-        for head in ["Change in the first", "Rounds", "Lost", "Activations", "Wait"] {
+        for head in ["Rounds", "Lost", "Activations", "Wait"] {
             widgets::heading(ui, head, 14.0, theme::GOLD);
         }
         ui.end_row();

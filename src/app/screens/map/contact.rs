@@ -49,7 +49,7 @@ fn contents(
     let situation = campaign.situation();
     ui.set_width(560.0);
     widgets::heading(ui, contact.title, 24.0, theme::GOLD);
-    for (id, role) in [(contact.attacker, "attacks, and must win outright"), (contact.defender, "defends")] {
+    for (id, role) in [(contact.attacker, "must attack and win outright"), (contact.defender, "must defend")] {
         ui.horizontal(|ui| {
             widgets::badge(ui, art, Colours::of_nation(&situation.theatre, situation.division(id).side), 20.0);
             widgets::text(ui, &situation.theatre.division(id).name, theme::bold(17.0), theme::PAPER);
