@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::content::{Document, Problems, Source, check_writable, paths};
+use crate::content::{Document, Problems, Source, check_writable, folder_of, paths};
 
 /// Refuses any of these flags whose file is the input, another's file, a game's file, or cannot be written.
 pub fn check(input: &Path, outputs: &[(&str, Option<&Path>)]) -> Result<(), Problems> {
@@ -20,6 +20,10 @@ pub fn check(input: &Path, outputs: &[(&str, Option<&Path>)]) -> Result<(), Prob
         } else if let Some(kind) = held.filter(|&kind| (flag, kind) != ("--save", "save")) {
             format!("{} is a {kind}, which would be lost", path.display())
         } else {
+            // A save or a page has its folder made for it.
+            if flag == "--events" || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
+                folder_of(path).metadata().map_err(|error| Problems::unwritable(path, &error))?;
+            }
             check_writable(path)?;
             continue;
         };

@@ -60,7 +60,7 @@ fn a_game_that_is_only_watched_loses_at_most_a_round() {
 #[test]
 fn an_interrupt_saves_and_leaves_though_the_window_is_asleep() {
     let mut desktop = Desktop::open("play even-match --players regular,regular --seed 1");
-    desktop.wait_for("an order", |seen| seen["table"]["log"].to_string().contains("moved"));
+    desktop.wait_for("an order", |seen| seen["table"]["log"].to_string().contains(" move"));
     desktop.keys("space");
     let table = desktop.table_where("a pause", |table| table["paused"] == true);
     _ = fs::remove_dir_all(desktop.home().join("drumhead/saves"));

@@ -43,7 +43,7 @@ fn a_sound_device_that_fails_is_let_go_quietly() {
     let mut game = desktop.drumhead();
     game.args("play first-shots --players regular,regular --seed 1".split(' ')).env("HOME", desktop.home());
     desktop.start(game.stderr(fs::File::create(&log).unwrap()));
-    desktop.wait_for("an order", |seen| seen["table"]["log"].to_string().contains("moved"));
+    desktop.wait_for("an order", |seen| seen["table"]["log"].to_string().contains(" move"));
     let complaints = fs::read_to_string(log).unwrap();
     assert!((1..20).contains(&complaints.lines().count()), "{}", &complaints[..complaints.len().min(2000)]);
     assert!(!desktop.threads().iter().any(|name| name.starts_with("cpal")));

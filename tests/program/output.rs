@@ -44,6 +44,7 @@ fn a_place_that_cannot_be_written_is_refused_before_any_game_is_played() {
         assert!(text(output.stderr).contains("cannot be written"), "{place}");
         assert!(folder.read("log") == "the last run's", "{place}");
     }
+    assert!(text(folder.run("sim first-shots --events new/log").stderr).contains("new/log: cannot be written"));
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
 }
 

@@ -80,7 +80,7 @@ fn a_gun_shows_its_odds_and_fires_card_by_card() {
     desktop.press("Skip");
     let table = desktop.table_where("the end of the shot", |table| table["shot"].is_null());
     assert_eq!(unit(&table, "Livingston's Battery").1["ammunition"], 9);
-    assert!(table["log"].to_string().contains("Livingston's Battery fires on Gordon's Brigade"));
+    assert!(table["log"].to_string().contains("Livingston's Battery fired on Gordon's Brigade"));
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
     let mut desktop = Desktop::open("");
     desktop.press_all(&["The Lab", "battle", "battle: First Shots", "vary", "vary: The gun", "games 100", "Run"]);
     let widgets = desktop.says("300 of 300 games")["widgets"].take();
-    assert!(widgets["Wins:  France"].is_array() && widgets["Wins:  Austria"].is_array(), "{widgets}");
+    assert!(widgets["Wins: France"].is_array() && widgets["Wins: Austria"].is_array(), "{widgets}");
     desktop.press("Export JSON");
     desktop.says("Written to");
     let exported = fs::read(desktop.home().join("drumhead/exports/first-shots-by-gun.json")).unwrap();
