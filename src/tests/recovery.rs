@@ -15,7 +15,8 @@ fn a_copy_is_offered_once_nobody_holds_it_and_goes_on_as_the_draft_would_have() 
     fs::write(&path, SCENARIO).unwrap();
     let mut draft = Draft::open(&path).unwrap();
     assert_eq!(draft.unsaved_work(), None);
-    let half_typed = format!("{SCENARIO}\n[[black.form");
+    draft.retype(format!("r{SCENARIO}"));
+    let half_typed = format!("r{SCENARIO}\n[[black.form");
     draft.retype(half_typed.clone());
     let copy = shelf.new_recovery_copy().unwrap();
     copy.write(&draft.unsaved_work().unwrap()).unwrap();

@@ -24,7 +24,7 @@ use super::{
 };
 
 const MOST_UNDONE: usize = 200;
-const UNTITLED: &str = "Untitled";
+
 const NEW_BATTLE: &str = include_str!("new-battle.toml");
 const NEW_CAMPAIGN: &str = include_str!("new-campaign.toml");
 
@@ -45,7 +45,7 @@ pub struct Draft {
     text: String,
     /// Empty while the text is not TOML.
     tree: Tree,
-    /// As the text last had them, when it was TOML.
+    /// As the text last had them, so that they outlast a half-typed line.
     title: String,
     is_campaign: bool,
     reading: Result<Document, Problems>,
@@ -67,7 +67,7 @@ impl Draft {
         let mut draft = Self {
             text: String::new(),
             tree: Tree::default(),
-            title: UNTITLED.into(),
+            title: "Untitled".into(),
             is_campaign: false,
             reading: Err(Problems(Vec::new())),
             path,
@@ -98,8 +98,10 @@ impl Draft {
     fn read(&mut self, text: String) {
         let source = Source::new(&self.path, &text);
         self.tree = Tree(source.text.parse().unwrap_or_default());
+        if let Some(title) = self.tree.word(&KeyPath::TOP.key("title")) {
+            self.title = title.into();
+        }
         if !self.tree.0.is_empty() {
-            self.title = self.tree.word(&KeyPath::TOP.key("title")).unwrap_or(UNTITLED).into();
             self.is_campaign = self.tree.get(&KeyPath::TOP.key("towns")).is_some();
         }
         self.reading = match Document::read_as_if_at(&source, &self.path) {
