@@ -3,6 +3,7 @@
 mod art;
 mod campaign;
 mod cards;
+mod focus;
 mod guide;
 mod keyboard;
 mod navigation;

@@ -84,6 +84,12 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
     ui.spacing_mut().slider_width = width;
     let response = ui.add(egui::Slider::new(value, 0..=most).show_value(false).trailing_fill(true));
     widgets::name_widget(ui, name, response.rect);
+    let is_nudged =
+        ui.input(|input| input.key_pressed(egui::Key::ArrowLeft) || input.key_pressed(egui::Key::ArrowRight));
+    if is_nudged && response.has_focus() {
+        // In its first frame with the keyboard, egui would also take the arrow as leading to the next widget.
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
     let click = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
     if let Some(point) = click.filter(|_| response.contains_pointer() && !response.changed()) {
         *value =
