@@ -21,14 +21,14 @@ const CANDIDATES: usize = 8;
 /// So that one unit's many moves do not crowd out the other units.
 const CANDIDATES_A_UNIT: usize = 3;
 /// A plan that looks this much worse than the best is not tried.
-const HOPELESS: f32 = 0.35;
+const HOPELESS: f32 = 0.8;
 /// An imagined future ends when this many enemy units have acted, or four times as many in all.
 const HORIZON: u8 = 3;
 /// What is left of a gain's worth for each unit that acts before it.
 const DISCOUNT: f32 = 0.9;
 /// The weights of a better place, of the score as it turns out, and of the first impression.
-const GROUND: f32 = 0.6;
-const SCORE: f32 = 0.05;
+const GROUND: f32 = 0.3;
+const SCORE: f32 = 0.2;
 const INSTINCT: f32 = 0.5;
 const VICTORY: f32 = 20.0;
 
@@ -54,7 +54,7 @@ impl Candidate {
 }
 
 pub fn choose(battle: &BattleView, decision: Decision, brief: Brief, luck: &mut Generator) -> Choice {
-    let appraisal = Appraisal::new(battle.position(), decision.side, Style::of_a_veteran(battle), brief);
+    let appraisal = Appraisal::new(battle.position(), decision.side, &Style::REGULAR, brief);
     let mut plans = regular::best_plans(battle, decision, &appraisal, HOPELESS, luck);
     let (instinct, _) = regular::settle(battle, decision, &appraisal, &plans);
     if instinct.aim.is_none() || regular::picks_a_formation(battle, decision) {
@@ -156,8 +156,7 @@ impl<'a> Future<'a> {
             if decision.question == Question::WhoActs && (is_last || enemy_turns >= HORIZON) {
                 break;
             }
-            let style = if is_enemy { &Style::REGULAR } else { Style::of_a_veteran(&self.battle) };
-            let (choice, gain) = regular::choose(&self.battle, decision, style, self.brief, &mut self.luck);
+            let (choice, gain) = regular::choose(&self.battle, decision, &Style::REGULAR, self.brief, &mut self.luck);
             self.work += 1;
             let unit = choice.aim.map(|(unit, _)| unit);
             if decision.question == Question::WhoActs || (unit.is_some() && unit != actor) {

@@ -124,7 +124,8 @@ fn campaign(kind: &str, theatre: &Theatre) -> Vec<String> {
 fn ruleset(ruleset: &Ruleset, gun: &Gun) -> Vec<String> {
     let heading =
         [format!("ruleset \"{}\"", ruleset.name), format!("sequence {}, gun {}", ruleset.sequence.name(), gun.id)];
-    let changed = ruleset.sequence.all_options().filter(|spec| ruleset.options.get(spec) != spec.default_value());
+    let changed =
+        ruleset.sequence.all_options().filter(|spec| ruleset.options.get(spec) != ruleset.options.usual(spec));
     heading.into_iter().chain(changed.map(|spec| format!("{} = {}", spec.key, ruleset.options.get(spec)))).collect()
 }
 

@@ -17,7 +17,7 @@ use crate::{
     rules::{
         campaign::{self, Campaign, Theatre},
         gun::{self, Arsenal, Gun},
-        options::{OptionSpec, Options},
+        options::{BASE_RULES, OptionSpec, Options},
         record::Record,
         setup::{BattleRules, FIRE, Scenario, SequenceId, Setup, UnitType},
         side::PerSide,
@@ -33,6 +33,12 @@ pub struct Choices {
     /// The first cards to be turned, and the first to be laid by guns, with commas between.
     pub stack: String,
     pub gun_stack: String,
+}
+
+impl Choices {
+    pub fn classic() -> Self {
+        Self { options: vec![(BASE_RULES.key.into(), "classic".into())], ..Self::default() }
+    }
 }
 
 #[derive(Clone)]
@@ -180,7 +186,10 @@ impl Library {
     /// Another ruleset, with the guns as they are.
     pub fn with_ruleset(&self, now: &BattleRules, name: &str, scenario: &str) -> Result<BattleRules, Problems> {
         let stated = self.scenarios.get(scenario).map_or(&[][..], |file| &file.options);
-        let rules = self.battle_rules((name, None), [].into_iter(), stated, &[], &Choices::default())?;
+        // Only the way of using the cards changes.
+        let choices =
+            if now.ruleset.options.is(&BASE_RULES, "classic") { Choices::classic() } else { Choices::default() };
+        let rules = self.battle_rules((name, None), [].into_iter(), stated, &[], &choices)?;
         for gun in now.guns.guns() {
             within_limits(gun, &rules.ruleset.options)?;
         }

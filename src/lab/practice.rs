@@ -55,7 +55,8 @@ pub struct Practice {
 impl Practice {
     pub fn new(gun: Gun, seed: u64) -> Result<Self, Problems> {
         let library = Library::built_in();
-        let pattern = library.set_up(&library.scenarios["even-match"], &Choices::default())?;
+        // Under these a hit costs what its card says, and the target stays where it was put.
+        let pattern = library.set_up(&library.scenarios["even-match"], &Choices::classic())?;
         let cells = vec![Cell::new(1, 3), Cell::new(5, 2), Cell::new(7, 4)];
         Ok(Self { pattern, tiling: Tiling::Hex, gun, cells, chance: Chance::new(seed), fired: 0 })
     }

@@ -3,7 +3,7 @@
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.959_964;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Proportion {
     pub count: u64,
     pub of: u64,

@@ -96,7 +96,15 @@ fn span(deeds: &[Deed], events: &[Event]) -> Range<usize> {
     };
     let approach = events[..opener.first].iter().rev().take_while(is_approach).count();
     let last = deeds[deeds.len() - 1].last;
-    let is_sequel =
-        |event: &&Event| matches!(event, Event::Test { .. } | Event::FallBack { .. } | Event::Succeed { .. });
+    let is_sequel = |event: &&Event| {
+        matches!(
+            event,
+            Event::Test { .. }
+                | Event::FallBack { .. }
+                | Event::Succeed { .. }
+                | Event::Retire { .. }
+                | Event::Condition { holds: true, .. }
+        )
+    };
     opener.first - approach..last + 1 + events[last + 1..].iter().take_while(is_sequel).count()
 }

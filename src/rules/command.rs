@@ -61,6 +61,8 @@ pub enum Order {
     Charge(UnitId),
     /// A defender tries to get away before the melee.
     Withdraw,
+    /// A shaken unit tries to recover. Near a leader it takes one action, and otherwise all that are left.
+    Rally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,8 +85,14 @@ pub enum Refusal {
     FarFromLeader(u8),
     #[error("That card works only within {0} cells of your troops.")]
     FarFromTroops(u8),
-    #[error("It failed its morale test, and may not advance or fire.")]
+    #[error("It is shaken, and may not advance or fire.")]
     Shaken,
+    #[error("It is not shaken, and has no need to rally.")]
+    NotShaken,
+    #[error("Under these rules a shaken unit recovers only with time.")]
+    NoRallying,
+    #[error("It has acted in this round, and these rules allow that only once.")]
+    HasActed,
     #[error("Its weapons are jammed.")]
     Jammed,
     #[error("This is the time for moving; firing comes before and after it.")]

@@ -12,12 +12,13 @@ pub enum Condition {
     Sighted,
     Furious,
     Sheltered,
+    Tired,
 }
 
 impl Condition {
-    pub const ALL: [Condition; 9] = {
+    pub const ALL: [Condition; 10] = {
         use Condition::*;
-        [Shaken, Disorganised, Impetuous, Hastened, Delayed, Jammed, Sighted, Furious, Sheltered]
+        [Shaken, Disorganised, Impetuous, Hastened, Delayed, Jammed, Sighted, Furious, Sheltered, Tired]
     };
 
     /// What `Sighted` adds to fire, and `Furious` to melee.
@@ -47,6 +48,7 @@ impl Condition {
             Condition::Sighted => ("taking aim", "fires better next time", "took aim"),
             Condition::Furious => ("furious", "fights better in its next round", "grew furious"),
             Condition::Sheltered => ("dug in", "has cover until it moves", "dug in"),
+            Condition::Tired => ("tired", "has acted in this round", "tired"),
         }
     }
 

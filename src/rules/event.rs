@@ -178,6 +178,22 @@ pub enum Event {
         unit: UnitId,
         to: Cell,
     },
+    /// A shaken unit's nerve fails again. Its loss and its flight follow.
+    Rout {
+        unit: UnitId,
+    },
+    /// Horse breaks off from a charge that has failed. It falls back next, in good order.
+    Retire {
+        unit: UnitId,
+    },
+    /// A shaken unit is steady again by its own order, under the eye of any leader named.
+    Steady {
+        unit: UnitId,
+        leader: Option<UnitId>,
+    },
+    Spent {
+        side: Side,
+    },
     /// A lone leader slips away from an enemy.
     Escape {
         unit: UnitId,
@@ -250,6 +266,9 @@ pub enum Test {
     LeaderTaken,
     Recover,
     Withdraw,
+    /// A unit that has lost figures holds its ground.
+    Nerve,
+    Rally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -291,4 +310,6 @@ pub enum Ending {
     Joker,
     /// Half of a side's units are disorganised or destroyed.
     BrokeOff,
+    /// An army that was spent ended a round behind on points.
+    Spent,
 }

@@ -23,6 +23,13 @@ pub enum OptionKind {
         max: i16,
         default: i16,
     },
+    /// A number whose default depends on `BASE_RULES`.
+    Based {
+        min: i16,
+        max: i16,
+        standard: i16,
+        classic: i16,
+    },
     /// A number, or `auto`, the default, to take it from the battle.
     Derived {
         min: i16,
@@ -41,6 +48,15 @@ pub const AUTO: &str = "auto";
 pub const OFF_BY_DEFAULT: OptionKind = OptionKind::Choice(&["no", "yes"]);
 pub const ON_BY_DEFAULT: OptionKind = OptionKind::Choice(&["yes", "no"]);
 
+pub const BASE_RULES: OptionSpec = OptionSpec {
+    key: "base-rules",
+    name: "Base rules",
+    help: "Standard: troops tire, lose their nerve and rally, and an army gives way before it is destroyed. \
+           Classic: they fight on to the last. Either only sets the numbers, and one that you change prevails.",
+    kind: OptionKind::Choice(&["standard", "classic"]),
+    formerly: Some("classic"),
+};
+
 impl fmt::Display for OptionValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -51,10 +67,13 @@ impl fmt::Display for OptionValue {
 }
 
 impl OptionSpec {
+    /// Under the standard base rules.
     pub fn default_value(&self) -> OptionValue {
         match self.kind {
             OptionKind::Choice(words) => OptionValue::Word(words[0].into()),
-            OptionKind::Number { default, .. } => OptionValue::Number(default),
+            OptionKind::Number { default, .. } | OptionKind::Based { standard: default, .. } => {
+                OptionValue::Number(default)
+            }
             OptionKind::Derived { .. } => OptionValue::Word(AUTO.into()),
         }
     }
@@ -63,7 +82,9 @@ impl OptionSpec {
     pub fn allowed(&self) -> String {
         match self.kind {
             OptionKind::Choice(words) => format!("one of {}", words.join(", ")),
-            OptionKind::Number { min, max, .. } => format!("a whole number from {min} to {max}"),
+            OptionKind::Number { min, max, .. } | OptionKind::Based { min, max, .. } => {
+                format!("a whole number from {min} to {max}")
+            }
             OptionKind::Derived { min, max } => {
                 format!("{AUTO} or a whole number from {min} to {max}")
             }
@@ -79,7 +100,9 @@ impl OptionSpec {
         match self.kind {
             OptionKind::Choice(words) => words.contains(&&*text).then_some(OptionValue::Word(text)),
             OptionKind::Derived { .. } if text == AUTO => Some(OptionValue::Word(text)),
-            OptionKind::Number { min, max, .. } | OptionKind::Derived { min, max } => {
+            OptionKind::Number { min, max, .. }
+            | OptionKind::Based { min, max, .. }
+            | OptionKind::Derived { min, max } => {
                 let number = text.parse().ok().filter(|number| (min..=max).contains(number));
                 number.map(OptionValue::Number)
             }
@@ -117,12 +140,20 @@ impl Options {
     /// A game that has not heard of an option began before there was one.
     fn unmentioned(&self, spec: &OptionSpec) -> OptionValue {
         let former = spec.formerly.filter(|_| self.defaults.is_some());
-        former.and_then(|text| spec.parse(text)).unwrap_or_else(|| spec.default_value())
+        former.and_then(|text| spec.parse(text)).unwrap_or_else(|| self.usual(spec))
+    }
+
+    /// Today's default under these options' base rules.
+    pub fn usual(&self, spec: &OptionSpec) -> OptionValue {
+        match spec.kind {
+            OptionKind::Based { classic, .. } if self.is(&BASE_RULES, "classic") => OptionValue::Number(classic),
+            _ => spec.default_value(),
+        }
     }
 
     /// Fixes today's defaults, for a game that is about to begin.
     pub fn keep_defaults(&mut self, known: &[&OptionSpec]) {
-        let defaults = known.iter().map(|spec| (spec.key.into(), spec.default_value()));
+        let defaults = known.iter().map(|spec| (spec.key.into(), self.usual(spec)));
         self.defaults = Some(Arc::new(defaults.collect()));
     }
 

@@ -27,3 +27,8 @@ pub fn score(needs: impl Into<i16>) -> String {
         needs => format!("{needs}+"),
     }
 }
+
+/// "+1", "−2".
+pub fn signed(amount: i8) -> String {
+    format!("{}{}", if amount < 0 { '−' } else { '+' }, amount.unsigned_abs())
+}

@@ -20,6 +20,14 @@ pub enum Reason {
     Uphill,
     SquareAgainstHorse,
     HorseAgainstSquare,
+    Tired,
+    EnemyShaken,
+    Elite,
+    Poor,
+    Support,
+    Weak,
+    Spent,
+    HeavyBlow,
 }
 
 impl fmt::Display for Reason {
@@ -38,6 +46,14 @@ impl fmt::Display for Reason {
             Reason::Uphill => "uphill",
             Reason::SquareAgainstHorse => "square against horse",
             Reason::HorseAgainstSquare => "horse against square",
+            Reason::Tired => "tired",
+            Reason::EnemyShaken => "enemy shaken",
+            Reason::Elite => "elite",
+            Reason::Poor => "poor",
+            Reason::Support => "support",
+            Reason::Weak => "half strength",
+            Reason::Spent => "army spent",
+            Reason::HeavyBlow => "heavy blow",
         })
     }
 }
@@ -59,12 +75,13 @@ impl Roll {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throw {
     base: i8,
-    pub modifiers: ArrayVec<(i8, Reason), 10>,
+    hardest: i8,
+    pub modifiers: ArrayVec<(i8, Reason), 12>,
 }
 
 impl Throw {
     pub fn needing(base: i8) -> Self {
-        Self { base, modifiers: ArrayVec::new() }
+        Self { base, hardest: 7, modifiers: ArrayVec::new() }
     }
 
     pub fn with(mut self, applies: bool, amount: i8, reason: Reason) -> Self {
@@ -74,10 +91,15 @@ impl Throw {
         self
     }
 
+    /// A 6 succeeds, whatever is taken from it.
+    pub fn always_possible(self) -> Self {
+        Self { hardest: 6, ..self }
+    }
+
     /// The least score that succeeds. A 1 never does, and 7 cannot be thrown.
     pub fn needs(&self) -> u8 {
         let bonus: i8 = self.modifiers.iter().map(|(amount, _)| amount).sum();
-        (self.base - bonus).clamp(2, 7) as u8
+        (self.base - bonus).clamp(2, self.hardest) as u8
     }
 
     pub fn is_possible(&self) -> bool {

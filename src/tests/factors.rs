@@ -46,7 +46,7 @@ fn maxim() -> Sketch {
 
 #[test]
 fn a_machine_gun_rolls_two_dice_and_spends_a_round_on_each() {
-    let (mut game, [gun, target]) = maxim().acting();
+    let (mut game, [gun, target]) = maxim().classic().acting();
     let events = game.dice(&[5, 6, 1, 1]).order(gun, fire(target));
     assert_eq!(events[..2], [volley(gun, target, 5, 5), volley(gun, target, 6, 5)]);
     assert_eq!((game.strength(target), game.position().unit(gun).ammunition), (6, Some(18)));

@@ -1,6 +1,9 @@
-//! Small arms, and the retreats that they cause.
+//! Small arms, and the retreats that they cause, under the classic rules.
 
-use super::kit::*;
+use super::kit::{
+    classic::{both_grids, hexes},
+    *,
+};
 use crate::rules::{
     board::Facing,
     command::{Order, Refusal},

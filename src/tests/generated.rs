@@ -25,7 +25,7 @@ pub fn one_of<T: Clone>(luck: &mut Generator, all: &[T]) -> T {
 fn any_value(luck: &mut Generator, spec: &OptionSpec) -> String {
     match spec.kind {
         OptionKind::Choice(words) => one_of(luck, words).into(),
-        OptionKind::Number { min, max, .. } | OptionKind::Derived { min, max } => {
+        OptionKind::Number { min, max, .. } | OptionKind::Based { min, max, .. } | OptionKind::Derived { min, max } => {
             (min + luck.below((max - min + 1) as usize) as i16).to_string()
         }
     }

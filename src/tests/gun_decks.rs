@@ -1,6 +1,9 @@
 //! The guns other than `path`, and the options that change any gun.
 
-use super::kit::*;
+use super::kit::{
+    classic::{both_grids, hexes},
+    *,
+};
 use crate::{
     content::{Document, Library, Source, gun_to_text},
     rules::{

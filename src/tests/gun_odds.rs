@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::kit::*;
+use super::kit::{classic::hexes, *};
 use crate::{
     content::{Document, Library, Source, gun_to_text},
     rules::{

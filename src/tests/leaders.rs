@@ -1,6 +1,9 @@
-//! Leaders: moving, falling, being taken, and who succeeds them.
+//! Leaders: moving, falling, being taken, and who succeeds them, under the classic rules.
 
-use super::kit::*;
+use super::kit::{
+    classic::{both_grids, hexes, squares},
+    *,
+};
 use crate::rules::{
     board::Facing,
     command::{Decision, Order, Question},

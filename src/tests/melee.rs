@@ -1,6 +1,9 @@
-//! Charges, rounds of melee and locks.
+//! Charges, rounds of melee and locks, under the classic rules.
 
-use super::kit::*;
+use super::kit::{
+    classic::{both_grids, hexes, squares},
+    *,
+};
 use crate::rules::{
     board::Facing,
     command::{Order, Refusal},

@@ -1,11 +1,13 @@
 //! Each number of the base rules is an option that changes what it says it does.
 
-use super::kit::*;
+use super::kit::{classic::hexes, *};
 use crate::rules::{
     command::Order,
+    condition::Condition,
     event::{Event, Test},
     numbers::Numbers,
     side::Side,
+    strength::Sp,
 };
 
 /// Something that can be read off a battle in which the first piece acts against the second.
@@ -64,6 +66,32 @@ fn morale(table: &Sketch) -> u16 {
     game.position().morale(unit).into()
 }
 
+/// Of the second piece, on losing two figures.
+fn nerve(table: &Sketch) -> u16 {
+    let (game, [_, unit]) = table.start();
+    game.position().nerve_on_losing(unit, game.cell(unit).into(), Sp(2)).needs().into()
+}
+
+fn second_activation(table: &Sketch) -> u16 {
+    let (mut game, [unit]) = table.acting();
+    game.activate(unit);
+    game.actions(unit).into()
+}
+
+/// What a shaken second piece needs to be hit by a charge, and what it loses with these dice.
+fn charge_on_the_shaken(table: &Sketch, dice: &[u8]) -> [u16; 2] {
+    let (mut game, [unit, target]) = table.acting();
+    game.afflict(target, Condition::Shaken);
+    let Event::Melee { rolls, .. } = game.dice(dice).order(unit, Order::Charge(target))[1] else { panic!("no melee") };
+    [rolls[0].needs.into(), game.position().losses[Side::Black].total().0]
+}
+
+fn column_after_a_failed_charge(table: &Sketch) -> u16 {
+    let (mut game, [unit, target]) = table.acting();
+    game.dice(&[1, 1]).order(unit, Order::Charge(target));
+    game.cell(unit)[0] as u16
+}
+
 #[test]
 fn every_base_number_has_its_effect() {
     let pair = |kind| hexes().red(kind, [3, 2]).black("infantry", [4, 2]);
@@ -78,9 +106,12 @@ fn every_base_number_has_its_effect() {
     let falls: Measure = |table| last_test(table, &[6, 1, 1], None, Test::LeaderFalls);
     let taken: Measure = |table| last_test(table, &[1], Some(go([1, 2])), Test::LeaderTaken);
     let breaking: Measure = |table| table.start::<0>().0.position().breaking_losses(Side::Black).0;
-    // The option, a new value, where it shows, and the measure by default and with that value.
+    let spending: Measure = |table| table.start::<0>().0.position().spending_losses(Side::Black).unwrap_or_default().0;
+    let nervous = || foot().set("nerve", 4);
+    // The option, a new value, where it shows, and the measure under `classic` and with that value.
     let cases: [(&str, u8, Sketch, Measure, [u16; 2]); _] = [
         ("actions", 3, apart(), march, [2, 3]),
+        ("tired", 1, apart(), second_activation, [2, 1]),
         ("road-bonus", 2, apart().lane("RRRRRRRR"), march, [4, 6]),
         ("column-bonus", 2, column([11, 0]), march, [3, 4]),
         ("fire-hit", 3, foot(), aimed_fire, [4, 2]),
@@ -97,16 +128,27 @@ fn every_base_number_has_its_effect() {
         ("height-range", 2, above(), range, [2, 4]),
         ("height-melee", 2, above(), charge, [4, 2]),
         ("morale", 7, foot(), morale, [10, 7]),
+        ("nerve", 6, nervous(), nerve, [4, 6]),
+        ("nerve-leader", 2, nervous().chief(Side::Black, 3, [4, 2]), nerve, [4, 2]),
+        ("nerve-heavy", 1, nervous(), nerve, [4, 5]),
+        ("support", 1, nervous().black("gun", [5, 2]).black("gun", [4, 1]), nerve, [4, 3]),
+        ("leader-reach", 2, nervous().set("nerve-leader", 1).chief(Side::Black, 3, [6, 2]), nerve, [4, 3]),
+        ("rout-loss", 3, nervous(), |table| charge_on_the_shaken(table, &[6, 1, 1])[1], [1, 4]),
         ("melee-hit", 6, foot(), charge, [4, 6]),
+        ("melee-shaken", 2, foot(), |table| charge_on_the_shaken(table, &[1, 1])[0], [4, 2]),
         ("melee-flank", 2, foot().with("facing = 'east'"), charge, [3, 2]),
         ("melee-leader", 2, led(), charge, [3, 2]),
         ("melee-charge", 2, pair("cavalry"), charge, [3, 2]),
+        ("horse-toll", 3, pair("cavalry"), |table| charge_on_the_shaken(table, &[6, 1, 1])[1], [1, 4]),
+        ("horse-retires", 3, pair("cavalry"), column_after_a_failed_charge, [3, 0]),
         ("melee-cover", 2, covered(), charge, [5, 6]),
         ("melee-square", 1, pair("cavalry").with("formation = 'square'"), charge, [6, 5]),
         ("melee-recoil", 6, foot(), recoil, [4, 6]),
         ("gun-square", 3, pair("gun").with("formation = 'square'"), gun_damage, [3, 5]),
+        ("canister", 1, pair("gun"), gun_damage, [2, 3]),
         ("leader-falls", 7, foot().chief(Side::Black, 3, [4, 2]), falls, [6, 7]),
         ("leader-taken", 2, apart().chief(Side::Black, 3, [1, 2]), taken, [5, 2]),
+        ("spent-twelfths", 4, foot(), spending, [0, 3]),
         ("break-twelfths", 4, foot(), breaking, [6, 3]),
     ];
     let declared: Vec<&str> = Numbers::OPTIONS.iter().map(|spec| spec.key).collect();

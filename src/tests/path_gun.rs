@@ -1,6 +1,9 @@
 //! The path of cards.
 
-use super::kit::*;
+use super::kit::{
+    classic::{both_grids, hexes},
+    *,
+};
 use crate::{
     content::Library,
     rules::{

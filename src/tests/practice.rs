@@ -6,7 +6,7 @@ use crate::{
     lab::{Practice, Scoresheet},
     rules::{
         board::{Cell, Tiling},
-        event::Event,
+        event::{Cause, Event},
         gun::{Circumstances, ShotOutcome},
     },
 };
@@ -41,4 +41,18 @@ fn the_gun_and_one_target_stay_and_a_target_out_of_range_is_not_fired_at() {
     practice.shift(Cell::new(1, 3), Cell::new(0, 4)).unwrap();
     practice.shift(Cell::new(7, 4), Cell::new(10, 4)).unwrap();
     assert_eq!(practice.fire(&practice.position(), None).unwrap_err(), "Out of range: this gun reaches 9 cells.");
+}
+
+#[test]
+fn a_hit_costs_what_its_card_says_and_the_target_stays_in_its_place() {
+    let mut practice = Practice::new(Library::built_in().guns["path"].clone(), 1).unwrap();
+    practice.add_target(Cell::new(3, 3)).unwrap();
+    let position = practice.position();
+    let events: Vec<Event> = (0..100).flat_map(|_| practice.fire(&position, None).unwrap()).collect();
+    let mut tolls = events.iter().filter_map(|event| match event {
+        Event::Loss { sp, cause: Cause::Gun, .. } => Some(sp.0),
+        _ => None,
+    });
+    assert_eq!(tolls.next(), Some(2));
+    assert!(tolls.all(|sp| sp == 2) && !events.iter().any(|event| matches!(event, Event::FallBack { .. })));
 }

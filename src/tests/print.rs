@@ -133,3 +133,17 @@ fn every_ruleset_and_gun_has_help_with_no_gap_in_it() {
         assert!(["  ", " .", " %", " 0+"].iter().all(|gap| !help.contains(gap)), "{help}");
     }
 }
+
+#[test]
+fn the_help_teaches_the_standard_rules_only_where_they_are_in_use() {
+    let library = Library::built_in();
+    for (choices, is_standard) in [(Choices::default(), true), (Choices::classic(), false)] {
+        let setup = library.set_up(&library.scenarios["even-match"], &choices).unwrap();
+        let brief: String = crate::words::in_brief(&setup).into_iter().map(|(_, words)| words).collect();
+        for page in [brief, crib(&setup)].map(|page| page.to_lowercase()) {
+            for rule in ["tired", "shaken", "rall", "is spent"] {
+                assert_eq!(page.contains(rule), is_standard, "{rule} in {page}");
+            }
+        }
+    }
+}

@@ -220,7 +220,7 @@ fn any_order(position: &Position, units: &[UnitId]) -> Vec<Order> {
     (cells.map(|to| Order::Move { to, facing: None }))
         .chain([East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast].map(Order::Face))
         .chain(Drill::ALL.map(Order::Form))
-        .chain([Order::Withdraw])
+        .chain([Order::Withdraw, Order::Rally])
         .chain(units.iter().flat_map(attacks))
         .collect()
 }

@@ -92,7 +92,7 @@ fn a_unit_with_only_its_free_charge_left_can_do_nothing_else() {
 
 #[test]
 fn a_unit_fires_once_and_aims_only_before_doing_anything_else() {
-    let (mut game, [unit, target]) = hexes().red("infantry", [2, 2]).black("gun", [4, 2]).acting();
+    let (mut game, [unit, target]) = classic::hexes().red("infantry", [2, 2]).black("gun", [4, 2]).acting();
     game.dice(&[1]).order(unit, fire(target));
     refuses(&game, unit, fire(target), AlreadyFired);
     game.activate(unit);
@@ -102,7 +102,7 @@ fn a_unit_fires_once_and_aims_only_before_doing_anything_else() {
 
 #[test]
 fn a_gun_moves_or_fires_and_neither_aims_nor_charges() {
-    let (mut game, [gun, target]) = hexes().red("gun", [3, 2]).black("infantry", [4, 2]).acting();
+    let (mut game, [gun, target]) = classic::hexes().red("gun", [3, 2]).black("infantry", [4, 2]).acting();
     refuses(&game, gun, aim(target), CannotAim);
     refuses(&game, gun, Order::Charge(target), CannotCharge);
     game.gun_cards("3S").order(gun, fire(target));

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rayon::prelude::*;
 
-use super::kit::{Sketch, aim, cards, faces, fire, hexes, played, shipped};
+use super::kit::{Sketch, aim, cards, classic, faces, fire, hexes, played, shipped};
 use crate::{
     ai::{Player, Seats},
     content::{Choices, Library},
@@ -66,7 +66,7 @@ fn variety() -> Vec<Arc<Setup>> {
 
 #[test]
 fn two_hits_that_destroy_a_unit_are_one_turning_point() {
-    let sketch = hexes().red("gun", [2, 2]).black("infantry", [9, 4]).black("light-foot", [4, 2]);
+    let sketch = classic::hexes().red("gun", [2, 2]).black("infantry", [9, 4]).black("light-foot", [4, 2]);
     let record = attacks(sketch, fire, 2, "3S 4S 5S 6S", &[]);
     let Review { turning_points, strength, .. } = Review::of(&record);
     let [point] = &turning_points[..] else { panic!("{turning_points:?}") };
@@ -89,7 +89,8 @@ fn a_loss_to_a_bouncing_ball_is_put_down_to_the_gun() {
 
 #[test]
 fn luck_is_measured_against_the_odds_of_each_try() {
-    let guns = Review::of(&attacks(hexes().red("gun", [2, 2]).black("infantry", [3, 2]), fire, 3, "4S 6S 8S", &[]));
+    let guns =
+        Review::of(&attacks(classic::hexes().red("gun", [2, 2]).black("infantry", [3, 2]), fire, 3, "4S 6S 8S", &[]));
     let Luck { trials, actual, expected, variance } = luck(&guns, "Cannon hits", Red);
     assert_eq!((trials, actual), (3, 3.0));
     assert!((expected - 1.5).abs() < 1e-9 && (variance - 0.75).abs() < 1e-9, "{expected} {variance}");
@@ -99,7 +100,7 @@ fn luck_is_measured_against_the_odds_of_each_try() {
     assert_eq!(cards.actual, 3.0);
     assert!((cards.expected - (23.0 / 46.0 + 22.0 / 45.0 + 21.0 / 44.0)).abs() < 1e-9, "{cards:?}");
 
-    let line = || hexes().red("infantry", [2, 2]).black("infantry", [4, 2]);
+    let line = || classic::hexes().red("infantry", [2, 2]).black("infantry", [4, 2]);
     let muskets = luck(&Review::of(&attacks(line(), aim, 3, "", &[1, 2, 3])), "Small-arms hits", Red);
     assert_eq!((muskets.actual, muskets.expected, muskets.verdict()), (0.0, 1.5, "unlucky"));
     let by_cards = Review::of(&attacks(line().set("fire", "cards"), fire, 1, "3S 4S", &[]));
@@ -112,7 +113,7 @@ fn over_many_games_luck_averages_to_nothing_and_spreads_as_it_should() {
     let mut squares = BTreeMap::<&str, (f64, f64)>::new();
     for (setup, first_seed) in variety().into_iter().zip((0..).step_by(1000)) {
         let reviews: Vec<_> =
-            (0..60).into_par_iter().map(|game| Review::of(&played(&setup, first_seed + game))).collect();
+            (0..100).into_par_iter().map(|game| Review::of(&played(&setup, first_seed + game))).collect();
         let mut totals = BTreeMap::<(&str, Side), Luck>::new();
         for (line, side) in reviews.iter().flat_map(|it| &it.luck).flat_map(|line| Side::BOTH.map(|side| (line, side)))
         {

@@ -141,7 +141,15 @@ fn a_saved_campaign_keeps_each_battle_whole_beside_its_result() {
 #[test]
 fn a_very_long_war_keeps_only_its_latest_battles() {
     let kept = |orders| {
-        let mut record = Record::new(shipped("teugen-hausen"), 1);
+        let library = Library::built_in();
+        let long_battle = library.set_up(
+            &library.scenarios["even-match"],
+            &Choices {
+                options: vec![("rounds".into(), "18".into()), ("base-rules".into(), "classic".into())],
+                ..Choices::default()
+            },
+        );
+        let mut record = Record::new(long_battle.unwrap(), 1);
         let mut annals = Annals::default();
         play(&mut record, orders);
         let record = Arc::new(record);

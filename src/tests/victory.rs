@@ -21,7 +21,7 @@ fn pass_until_the_end(game: &mut Game) -> Vec<Event> {
 
 #[test]
 fn troops_that_enter_an_objective_hold_it_until_the_enemy_does() {
-    for table in both_grids() {
+    for table in classic::both_grids() {
         let (mut game, [red, black]) = table.objective([4, 2], 5).red("cavalry", [5, 2]).black("gun", [7, 0]).acting();
         assert_eq!(game.order(red, go([3, 2]))[1..], [Event::Objective { objective: 0, side: Side::Red }]);
         game.order(red, go([1, 2]));
@@ -44,7 +44,7 @@ fn a_leader_takes_no_objective() {
 
 #[test]
 fn troops_hold_an_objective_that_they_start_on_or_fall_back_to() {
-    let table = hexes().objective([2, 2], 1).objective([5, 2], 1);
+    let table = classic::hexes().objective([2, 2], 1).objective([5, 2], 1);
     let (mut game, [unit, target]) = table.red("infantry", [2, 2]).black("infantry", [4, 2]).acting();
     game.dice(&[6, 6]).order(unit, fire(target));
     assert_eq!(game.position().holders, [Some(Side::Red), Some(Side::Black)]);
@@ -53,7 +53,8 @@ fn troops_hold_an_objective_that_they_start_on_or_fall_back_to() {
 #[test]
 fn a_side_breaks_on_losing_two_thirds_of_its_strength_and_no_sooner() {
     for (strength, breaks_at) in [(8, 6), (9, 7), (10, 8), (11, 8)] {
-        let table = hexes().red("infantry", [2, 2]).black("infantry", [4, 2]).with(&format!("strength = {strength}"));
+        let table =
+            classic::hexes().red("infantry", [2, 2]).black("infantry", [4, 2]).with(&format!("strength = {strength}"));
         let (mut game, [unit, target]) = table.start();
         for _ in 0..breaks_at {
             assert_eq!(game.battle.outcome(), None);
@@ -98,7 +99,7 @@ fn night_falls_after_the_last_round_of_as_many_cards_as_there_were_units() {
 #[test]
 fn at_nightfall_objectives_held_and_strength_destroyed_decide() {
     for (points, winner) in [(1, Some(Side::Red)), (2, None), (3, Some(Side::Black))] {
-        let table = hexes().objective([4, 2], points).red("gun", [3, 2]).black("infantry", [4, 2]);
+        let table = classic::hexes().objective([4, 2], points).red("gun", [3, 2]).black("infantry", [4, 2]);
         let (mut game, [gun, target]) = table.set("rounds", 1).acting();
         game.gun_cards("4S").order(gun, fire(target));
         assert_eq!(pass_until_the_end(&mut game).pop(), Some(end(winner, Ending::Nightfall)));

@@ -59,7 +59,22 @@ pub fn dispatch(event: &Event, position: &Position) -> Option<Dispatch> {
         Event::Contest { defender, scores: [theirs, ours], .. } if ours > theirs => {
             of(defender, format!("won an action before the melee ({ours} against {theirs})"))
         }
-        Event::Condition { unit, condition, holds: true } if condition != Condition::Shaken => {
+        Event::Test { unit, test: Test::Nerve, roll } => {
+            of(unit, format!("{} {}", if roll.succeeds() { "stood firm" } else { "wavered" }, dice(roll)))
+        }
+        Event::Test { unit, test: Test::Rally, roll } if !roll.succeeds() => {
+            of(unit, format!("failed to rally {}", dice(roll)))
+        }
+        Event::Steady { unit, leader: Some(leader) } => of(leader, format!("rallied {}", name(unit))),
+        Event::Steady { unit, leader: None } => of(unit, "rallied".into()),
+        Event::Rout { unit } => of(unit, "broke and ran".into()),
+        Event::Retire { unit } => of(unit, "broke off".into()),
+        Event::Spent { side } => {
+            Dispatch { side: Some(side), text: format!("Losses left the army of {} spent.", position.army_name(side)) }
+        }
+        Event::Condition { unit, condition, holds: true }
+            if !matches!(condition, Condition::Shaken | Condition::Tired) =>
+        {
             of(unit, condition.onset().into())
         }
         Event::Condition { unit, condition: Condition::Disorganised, holds: false } => of(unit, "recovered".into()),

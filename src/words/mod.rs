@@ -7,13 +7,13 @@ mod history;
 mod motives;
 mod topics;
 
-pub use crate::rules::prose::{capitalised, count, listed};
+pub use crate::rules::prose::{capitalised, count, listed, signed};
 pub use diary::{campaign_outcome, diary_entry, past_battle, with_nation};
 pub use dispatch::{Dispatch, dispatch, shot_result};
 pub use gunnery::what_could_stop_it;
 pub use history::{diary, rounds};
 pub use motives::{advice, reason};
-pub use topics::{Paragraph, Section, sections, topics};
+pub use topics::{Paragraph, Section, in_brief, sections, topics};
 
 use crate::rules::{event::Ending, position::Position};
 
@@ -39,6 +39,13 @@ pub fn outcome(position: &Position) -> Option<String> {
             format!("The army of {} broke off, and {} held the field.", name(side.enemy()), name(side))
         }
         (None, Ending::BrokeOff) => "Both armies broke off, and neither held the field.".into(),
+        (Some(side), Ending::Spent) => format!(
+            "The army of {} gave way, spent and behind by {} points to {}, and {} held the field.",
+            name(side.enemy()),
+            position.score(side.enemy()),
+            position.score(side),
+            name(side)
+        ),
         (winner, reason) => {
             let end = if reason == Ending::Joker { "The last Joker ended the battle" } else { "Night fell" };
             match winner {

@@ -44,6 +44,7 @@ fn purpose(position: &Position, unit: UnitId, order: Option<Order>, then: Option
         (Some(Order::Move { .. }), Some(Order::Fire { target, .. })) => {
             format!("move up for a shot at {}", name(target))
         }
+        (Some(Order::Move { .. }), Some(Order::Rally)) => "draw back and rally".into(),
         (Some(Order::Move { to, .. }), _) => march(position, unit, to),
         (Some(Order::Fire { target, aimed }), _) => {
             let chance = match position.shot_odds(unit, here, target) {
@@ -61,6 +62,10 @@ fn purpose(position: &Position, unit: UnitId, order: Option<Order>, then: Option
         (Some(Order::Form(Drill::Line)), _) => "form line, to move and fire freely".into(),
         (Some(Order::Form(Drill::Column)), _) => "form column, for speed".into(),
         (Some(Order::Face(facing)), _) => format!("face {}", facing.name()),
+        (Some(Order::Rally), _) => match position.leader_near(unit, here) {
+            Some(leader) => format!("rally round {}", name(leader)),
+            None => format!("rally, with a chance of {}", percent(position.chance_to_rally(unit, here))),
+        },
         (Some(Order::Withdraw), _) => "withdraw from a losing fight".into(),
     }
 }

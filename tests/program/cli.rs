@@ -50,7 +50,7 @@ fn check_summarises_each_kind_of_file() {
     let summary = folder.output("check battle.toml rules.toml gun.toml game.drumhead");
     for line in [
         "battle.toml: scenario \"An Even Match\"",
-        "13×9 hexes, 18 rounds, ruleset commanders-pack, gun path",
+        "13×9 hexes, 7 rounds, ruleset commanders-pack, gun path",
         "red: France, 12 units in 4 formations, 3 leaders, 87 SP",
         "sequence commanders-pack, gun path",
         "hits at each range: 50%, 44%, 38%, 31%, 24%, 17%, 11%, 6%, 2%",

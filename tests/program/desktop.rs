@@ -200,8 +200,22 @@ impl Desktop {
         self.xdotool(&format!("{} click 1", self.over(cell)));
     }
 
-    pub fn keys(&self, keys: &str) {
+    /// Waits for the window to have had them all, so that a click that follows does not share their frame.
+    pub fn keys(&mut self, keys: &str) {
+        let in_all = self.look()["keys"].as_u64().unwrap() + keys.split_whitespace().count() as u64;
         self.xdotool(&format!("key --delay 0 {keys}"));
+        self.wait_for("the keys", |now| now["keys"].as_u64() >= Some(in_all));
+    }
+
+    /// Letters and digits only, since those are the names of their keys.
+    pub fn type_in(&mut self, field: &str, text: &str) {
+        self.press(field);
+        self.keys(&spelt(text));
+    }
+
+    pub fn retype(&mut self, field: &str, text: &str) {
+        self.press(field);
+        self.keys(&format!("End {} {}", "BackSpace ".repeat(16), spelt(text)));
     }
 
     /// The times that the game's main thread has been woken.
@@ -220,6 +234,10 @@ pub fn eventually<T>(what: &str, mut find: impl FnMut() -> Option<T>) -> T {
         assert!(start.elapsed() < PATIENCE, "never saw {what}");
         thread::sleep(Duration::from_millis(20));
     }
+}
+
+fn spelt(text: &str) -> String {
+    text.chars().flat_map(|letter| [letter, ' ']).collect()
 }
 
 fn rect_of<'a>(seen: &'a Value, cell: &Value) -> &'a Value {

@@ -117,8 +117,8 @@ fn a_ruleset_that_is_saved_names_the_players_gun_from_its_own_folder() {
         desktop.wait_for("the guns", |seen| seen["widgets"]["gun bouncing"].is_array())["widgets"]["gun bouncing"]
             .take();
     desktop.xdotool(&format!("mousemove {} {} click --repeat 30 5", list[0], list[1]));
-    desktop.press_all(&["gun mine", "Options", "ruleset name"]);
-    desktop.xdotool("type Aux");
+    desktop.press_all(&["gun mine", "Options"]);
+    desktop.type_in("ruleset name", "Aux");
     desktop.press("Save as my ruleset");
     let saved = desktop.home().join("drumhead/rulesets/aux-ruleset.toml");
     assert!(eventually("the ruleset", || fs::read_to_string(&saved).ok()).contains("gun = \"../guns/mine.toml\"\n"));

@@ -59,15 +59,14 @@ fn a_battle_is_begun_and_played_by_keyboard_alone() {
     let mut desktop = Desktop::open("");
     let key = |desktop: &mut Desktop, keys: &str| {
         for key in keys.split(' ') {
-            let frames = desktop.wait_for("rest", |seen| seen["settled"] == true)["frames"].as_u64();
+            desktop.wait_for("rest", |seen| seen["settled"] == true);
             desktop.keys(key);
-            desktop.wait_for("the key", |seen| seen["frames"].as_u64() > frames);
         }
     };
     key(&mut desktop, "Tab Return");
     let table = asking(&mut desktop);
     assert_eq!(table["scenario"], "first-shots");
-    key(&mut desktop, "Left Right Up Up Right g");
+    key(&mut desktop, "Left Right Up Up Up Right g");
     desktop.table_where("the cursor", |table| {
         table["cursor"] == json!([2, 0]) && table["selected"] == unit(table, "Foot Battery").0
     });
@@ -75,7 +74,7 @@ fn a_battle_is_begun_and_played_by_keyboard_alone() {
     desktop
         .table_where("the shot", |table| unit(table, "Foot Battery").1["ammunition"] == 9 && table["asking"] == true);
     key(&mut desktop, "x x x Right g");
-    desktop.table_where("a move", |table| unit(table, "1st Line").1["cell"] == json!([3, 2]));
+    desktop.table_where("a move", |table| unit(table, "1st Line").1["cell"] == json!([2, 1]));
     key(&mut desktop, "Escape");
     desktop.wait_for("the menu", |seen| seen["dialog"] == "game");
     key(&mut desktop, "Tab Return");

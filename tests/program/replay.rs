@@ -9,7 +9,7 @@ fn a_battle_is_told_in_words_and_its_events_are_those_that_were_played() {
     let words = folder.output("replay game.drumhead --events replayed --report report.html");
     assert!(folder.read("played") == folder.read("replayed"));
     assert!(words.starts_with("An Even Match: France against Austria, under "), "{words}");
-    assert!(words.contains("\nRound 1 of 18.\n") && !words.contains("not over"));
+    assert!(words.contains("\nRound 1 of 7.\n") && !words.contains("not over"));
     let result = words.lines().last().unwrap().trim();
     let report = folder.read("report.html");
     assert!(report.starts_with("<!DOCTYPE html>") && report.contains(&format!("<p class=\"result\">{result}</p>")));

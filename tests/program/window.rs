@@ -33,8 +33,7 @@ fn a_player_sets_up_a_battle_and_gives_orders_with_the_mouse() {
     desktop.press("even-match");
     desktop.table_where("the first again", |table| table["scenario"] == "even-match");
     desktop.press("black human");
-    desktop.press("seed");
-    desktop.xdotool(&format!("key End {} 1 8 0 9", "BackSpace ".repeat(7)));
+    desktop.retype("seed", "1809");
     desktop.press("Begin");
     assert_eq!(asking(&mut desktop)["seed"], 1809);
 
@@ -53,9 +52,9 @@ fn a_player_sets_up_a_battle_and_gives_orders_with_the_mouse() {
     desktop.xdotool(&format!(
         "{} mousedown 1 {} mouseup 1",
         desktop.over(&json!([3, 3])),
-        desktop.over(&json!([3, 2]))
+        desktop.over(&json!([4, 2]))
     ));
-    assert_eq!(unit(&wait_until_at(&mut desktop, "2nd Line", [3, 3]), "2nd Line").1["facing"], "north-west");
+    assert_eq!(unit(&wait_until_at(&mut desktop, "2nd Line", [3, 3]), "2nd Line").1["facing"], "north-east");
     desktop.press("Square");
     let table =
         desktop.table_where("a square and the next card", |table| unit(table, "2nd Line").1["drill"] == "square");
@@ -79,7 +78,7 @@ fn a_gun_shows_its_odds_and_fires_card_by_card() {
     }
     desktop.press("Skip");
     let table = desktop.table_where("the end of the shot", |table| table["shot"].is_null());
-    assert_eq!(unit(&table, "Livingston's Battery").1["ammunition"], 9);
+    assert_eq!(unit(&table, "Livingston's Battery").1["ammunition"], 4);
     assert!(table["log"].to_string().contains("Livingston's Battery fired on Gordon's Brigade"));
 }
 
@@ -239,10 +238,8 @@ fn a_player_changes_an_option_stacks_the_pack_and_saves_the_ruleset() {
     desktop.press("ruleset bundock");
     desktop.press("Options");
     desktop.press("court-pair Yes");
-    desktop.press("stack");
-    desktop.xdotool("type QS");
-    desktop.press("ruleset name");
-    desktop.xdotool("type Pairs");
+    desktop.type_in("stack", "QS");
+    desktop.type_in("ruleset name", "Pairs");
     desktop.press("Save as my ruleset");
     desktop.press("Begin");
     let table = asking(&mut desktop);

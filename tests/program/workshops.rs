@@ -9,11 +9,6 @@ use crate::{
     window::asking,
 };
 
-fn retype(desktop: &mut Desktop, field: &str, text: &str) {
-    desktop.press(field);
-    desktop.xdotool(&format!("key End {} type {text}", "BackSpace ".repeat(16)));
-}
-
 #[test]
 fn the_range_fires_by_hand_and_by_the_hundred_and_saves_an_edited_deck() {
     let mut desktop = Desktop::open("");
@@ -37,7 +32,7 @@ fn the_range_fires_by_hand_and_by_the_hundred_and_saves_an_edited_deck() {
         desktop.wait_for("the decks", |seen| seen["widgets"]["gun dice"].is_array())["widgets"]["gun dice"].take();
     desktop.xdotool(&format!("mousemove {} {} click --repeat 12 5", list[0], list[1]));
     desktop.press_all(&["gun edited", "Edit this deck"]);
-    retype(&mut desktop, "gun name", "Fours");
+    desktop.retype("gun name", "Fours");
     desktop.press("Save as my gun");
     desktop.says("Saved as");
     let odds = desktop.drumhead().args(["odds", "drumhead/guns/fours.toml", "--json"]).output().unwrap();
@@ -109,7 +104,7 @@ fn a_battle_is_built_in_the_editor_saved_opened_again_and_played() {
     desktop.press("Undo");
     desktop.wait_for("no objective", |seen| !seen["draft"].as_str().unwrap().contains("objective"));
     desktop.press_all(&["Redo", "Details", "battle Gun", "battle Gun: bouncing"]);
-    retype(&mut desktop, "battle Title", "Hamlet");
+    desktop.retype("battle Title", "Hamlet");
     drafted(&mut desktop, "title = \"Hamlet\"");
     desktop.press_all(&["Main menu", "Stay", "Main menu", "Save it"]);
     desktop.wait_for("the menu", |seen| seen["screen"] == "Menu");
@@ -136,7 +131,7 @@ fn the_players_files_are_in_the_menus_with_any_errors_and_others_can_be_opened()
     let mut desktop = desktop.with_file("drumhead/scenarios/bad.toml", &battle.replace("rounds", "ronds"));
     desktop.launch("");
     desktop.press("New battle");
-    desktop.says("bad.toml, line 11: unknown key `ronds`");
+    desktop.says("bad.toml, line 10: unknown key `ronds`");
     desktop.press("mine");
     desktop.table_where("his own battle", |table| table["scenario"] == "mine");
     desktop.press_all(&["Quick", "ancient", "Small"]);
@@ -154,16 +149,16 @@ fn the_editor_bears_a_unit_off_the_map_and_what_it_saves_is_what_is_then_played(
     desktop.launch("");
     desktop.press_all(&["New battle", "mine", "Edit", "Select"]);
     desktop.tap([2, 0]);
-    retype(&mut desktop, "piece Name", "Thunderers");
+    desktop.retype("piece Name", "Thunderers");
     desktop.press_all(&["Save", "Text"]);
     let text = desktop.wait_for("rest", |seen| seen["settled"] == true)["widgets"]["file text"].take();
     desktop.click_in(&json!([text[0], text[1], 20, 20]));
     let draft = desktop.look()["draft"].as_str().unwrap().to_string();
-    let (above, _) = draft.split_once("at = [2, 2]").unwrap();
+    let (above, _) = draft.split_once("at = [1, 1]").unwrap();
     let line = above.lines().count() - 1;
-    let column = above.lines().last().unwrap().chars().count() + "at = [2, ".len();
+    let column = above.lines().last().unwrap().chars().count() + "at = [1, ".len();
     desktop.keys(&format!("ctrl+Home {} {} 9", "Down ".repeat(line), "Right ".repeat(column)));
-    desktop.wait_for("the slip", |seen| seen["draft"].as_str().unwrap().contains("at = [2, 92]"));
+    desktop.wait_for("the slip", |seen| seen["draft"].as_str().unwrap().contains("at = [1, 91]"));
     desktop.press("Select");
     desktop.tap([2, 0]);
     desktop.press_all(&["Undo", "Main menu", "New battle", "Begin"]);

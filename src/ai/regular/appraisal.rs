@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::scheme::Scheme;
 use crate::{
     ai::{Brief, style::Style},
     rules::{
@@ -13,27 +14,53 @@ use crate::{
     },
 };
 
-/// An enemy this close to an objective could soon take it.
-const THREATENING: u8 = 3;
-
 #[derive(Clone, Copy)]
 pub struct Sighting {
     pub id: UnitId,
     pub cell: Cell,
     pub arm: Arm,
-    /// How far off it could hurt somebody with its next activation.
-    pub menace: u8,
+    pub stride: u8,
+    /// 0 if it has nothing to fire.
+    pub range: u8,
+    pub strength: f32,
+    /// It has lost so much that it should be kept out of the fight.
+    pub is_wrecked: bool,
+    pub is_in_disorder: bool,
+}
+
+impl Sighting {
+    pub fn of(position: &Position, id: UnitId) -> Self {
+        let unit = position.unit(id);
+        let kind = &position.spec(id).kind;
+        Self {
+            id,
+            cell: unit.cell,
+            arm: kind.arm,
+            stride: kind.stride,
+            range: if unit.ammunition == Some(0) { 0 } else { position.range(id) },
+            strength: unit.strength.into(),
+            is_wrecked: 3 * unit.strength.0 <= kind.strength.0,
+            is_in_disorder: unit.is_in_disorder(),
+        }
+    }
+
+    /// Elephants and baggage keep their place in the line.
+    pub fn is_horse(&self) -> bool {
+        self.arm == Arm::Mounted && self.stride > 1
+    }
+
+    /// How far off it could charge with its next activation, guessing at the usual two actions.
+    pub fn lunge(&self) -> u8 {
+        if self.arm == Arm::Gun { 0 } else { 2 * self.stride + 1 }
+    }
+
+    /// How far off it is much of a danger.
+    pub fn menace(&self) -> u8 {
+        self.lunge().max(self.range.min(4))
+    }
 }
 
 pub type Sightings = SmallVec<[Sighting; 24]>;
-
-/// An objective that the side should take or guard.
-#[derive(Clone, Copy)]
-pub struct Prize {
-    pub cell: Cell,
-    pub points: f32,
-    pub is_ours: bool,
-}
 
 pub struct Appraisal<'a> {
     pub position: &'a Position,
@@ -41,42 +68,39 @@ pub struct Appraisal<'a> {
     pub brief: Brief<'a>,
     pub enemies: Sightings,
     pub friends: Sightings,
-    pub prizes: SmallVec<[Prize; 8]>,
+    pub leaders: SmallVec<[UnitId; 8]>,
+    pub scheme: Scheme,
+    /// The cells between its guns and their nearest enemies, in which troops would mask them.
+    pub lanes: SmallVec<[Cell; 16]>,
     /// From 1 at the start to 0 at nightfall.
     pub time_left: f32,
-    /// Ahead on points with ground to hold, it need not go looking for the enemy.
-    pub can_wait: bool,
 }
 
 impl<'a> Appraisal<'a> {
     pub fn new(position: &'a Position, side: Side, style: &'a Style, brief: Brief<'a>) -> Self {
-        let sight = |id| {
-            let kind = &position.spec(id).kind;
-            let menace = (kind.stride + 1).max(kind.range.min(3));
-            Sighting { id, cell: position.unit(id).cell, arm: kind.arm, menace }
-        };
-        let enemies: Sightings = position.troops(side.enemy()).map(sight).collect();
-        let is_threatened =
-            |cell| enemies.iter().any(|enemy| position.board().distance(enemy.cell, cell) <= THREATENING);
-        let objectives = position.scenario().objectives.iter().zip(&position.holders);
-        let prizes: SmallVec<[Prize; 8]> = objectives
-            .map(|(objective, &holder)| Prize {
-                cell: objective.cell,
-                points: objective.points.into(),
-                is_ours: holder == Some(side),
-            })
-            .filter(|prize| !prize.is_ours || is_threatened(prize.cell))
-            .collect();
-        Self {
+        let [friends, enemies]: [Sightings; 2] =
+            [side, side.enemy()].map(|side| position.troops(side).map(|id| Sighting::of(position, id)).collect());
+        let mut appraisal = Self {
             position,
             style,
             brief,
-            friends: position.troops(side).map(sight).collect(),
+            leaders: position.leaders(side).collect(),
+            scheme: Scheme::new(position, side, style, &friends, &enemies),
+            lanes: SmallVec::new(),
             time_left: 1.0 - f32::from(position.turn) / f32::from(position.scenario().rounds),
-            can_wait: prizes.iter().all(|prize| prize.is_ours) && position.score(side) > position.score(side.enemy()),
             enemies,
-            prizes,
-        }
+            friends,
+        };
+        appraisal.lanes = appraisal.friends.iter().flat_map(|gun| appraisal.lane_of(gun)).flatten().collect();
+        appraisal
+    }
+
+    fn lane_of(&self, gun: &Sighting) -> Option<impl Iterator<Item = Cell>> {
+        let board = self.position.board();
+        (gun.arm == Arm::Gun).then_some(())?;
+        let (_, target) = self.nearest(&self.enemies, gun.cell).filter(|&(distance, _)| distance <= gun.range)?;
+        let height = board.height(gun.cell);
+        Some(board.grid.cells_along(gun.cell, target.cell).filter(move |&cell| board.height(cell) >= height))
     }
 
     /// From −1 under a cautious general to 1 under a rash one.
@@ -86,16 +110,14 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn is_horse_near(&self, cell: Cell) -> bool {
-        self.enemies
-            .iter()
-            .any(|enemy| enemy.arm == Arm::Mounted && self.position.board().distance(enemy.cell, cell) <= 2)
+        self.enemies.iter().any(|enemy| enemy.is_horse() && self.position.board().distance(enemy.cell, cell) <= 2)
     }
 
     pub fn worth_of_drill(&self, unit: UnitId, drill: Drill) -> f32 {
         let board = self.position.board();
         let here = self.position.unit(unit).cell;
-        let within = |cells: u8, arm: Arm| {
-            self.enemies.iter().filter(|enemy| enemy.arm == arm && board.distance(enemy.cell, here) <= cells).count()
+        let within = |cells: u8, is_meant: fn(&Sighting) -> bool| {
+            self.enemies.iter().filter(|enemy| is_meant(enemy) && board.distance(enemy.cell, here) <= cells).count()
                 as f32
         };
         match drill {
@@ -104,13 +126,22 @@ impl<'a> Appraisal<'a> {
                 Some((distance, _)) if distance <= 3 => -0.3,
                 _ => 0.0,
             },
-            Drill::Square => 0.5 * within(2, Arm::Mounted) - 0.2 - 0.1 * within(5, Arm::Gun),
+            Drill::Square => {
+                0.5 * within(2, |enemy| enemy.is_horse() && !enemy.is_in_disorder)
+                    - 0.2
+                    - 0.1 * within(5, |enemy| enemy.arm == Arm::Gun)
+            }
         }
     }
 
     pub fn nearest(&self, units: &[Sighting], to: Cell) -> Option<(u8, Sighting)> {
-        let distances = units.iter().map(|&unit| (self.position.board().distance(unit.cell, to), unit));
-        distances.min_by_key(|&(distance, _)| distance)
+        let distances = units.iter().map(|unit| (self.position.board().distance(unit.cell, to), unit));
+        distances.min_by_key(|&(distance, _)| distance).map(|(distance, &unit)| (distance, unit))
+    }
+
+    /// How far off the nearest enemy is.
+    pub fn gap(&self, cell: Cell) -> u8 {
+        self.nearest(&self.enemies, cell).map_or(u8::MAX, |(distance, _)| distance)
     }
 
     pub fn facing_the_enemy(&self, unit: UnitId, from: Cell) -> Option<Facing> {

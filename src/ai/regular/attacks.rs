@@ -1,10 +1,13 @@
 //! What shooting and charging are worth.
 
 use super::{Appraisal, appraisal::Sighting};
-use crate::rules::{board::Cell, command::Order, gun::ShotOutcome, ids::UnitId, position::Allowance, setup::Arm};
+use crate::rules::{
+    board::Cell, command::Order, condition::Condition, gun::ShotOutcome, ids::UnitId, position::Allowance, setup::Arm,
+    strength::Sp,
+};
 
 impl Appraisal<'_> {
-    /// The best attack that the unit could make if it stood in `from` with this much left.
+    /// The best attack that the unit could make, or for a shaken one its rally, if it stood in `from` with this much left.
     pub fn best_attack(&self, unit: UnitId, left: Allowance, from: Cell, enemies: &[Sighting]) -> Option<(f32, Order)> {
         let mut best: Option<(f32, Order)> = None;
         self.each_attack(unit, left, from, enemies, |worth, order| {
@@ -24,6 +27,12 @@ impl Appraisal<'_> {
         mut found: impl FnMut(f32, Order),
     ) {
         let position = self.position;
+        if position.unit(unit).is(Condition::Shaken) {
+            if position.check_order(unit, allowance, Order::Rally).is_ok() {
+                found(self.style.rally * position.chance_to_rally(unit, from), Order::Rally);
+            }
+            return;
+        }
         if enemies.is_empty() {
             return;
         }
@@ -55,32 +64,70 @@ impl Appraisal<'_> {
         let Some((gun, odds)) = position.gun(unit).zip(position.shot_odds(unit, from, target)) else {
             if position.setup.fires_by_factors {
                 let kills = f32::from(position.fire_factors(unit, from, target, further).total()) / 100.0;
-                return kills.min(position.unit(target).strength.into()) * self.figure(target);
+                return kills.min(1.0) * self.harm(target, kills.max(1.0));
             }
             let hits = position.fire_throw(unit, target, further).chance() * f32::from(position.volleys(unit));
-            return hits * (self.style.musketry * self.figure(target) + self.dislodging(target));
+            let kills = f32::from(position.loss_score(target)) / 6.0;
+            return self.style.musketry
+                * hits
+                * (kills * self.harm(target, 1.0) + (1.0 - kills) * self.dislodging(target));
         };
-        let toll = |victim, damage: f64| {
+        let toll = |victim, chance: f64, damage: f64| {
             let unsaved = position.cover_save(gun, victim).map_or(1.0, |needs| f32::from(needs - 1) / 6.0);
             let is_friend = position.unit(victim).side == position.unit(unit).side;
-            damage as f32 * unsaved * self.figure(victim) * if is_friend { -1.0 } else { 1.0 }
+            chance as f32 * unsaved * self.harm(victim, damage as f32) * if is_friend { -1.0 } else { 1.0 }
         };
-        let extra = odds[ShotOutcome::Hit] * f64::from(position.extra_gun_damage(unit, target).0);
-        let on_the_way = position.in_the_way(unit, from, target).into_iter();
-        let grazes: f32 = on_the_way.map(|(victim, graze)| toll(victim, graze.mean_damage)).sum();
-        let kept = if position.unit(unit).ammunition.is_some() { self.style.round_kept * self.time_left } else { 0.0 };
-        (toll(target, odds.mean_damage + extra) + grazes - odds.mean_recoil as f32)
+        let hits = odds[ShotOutcome::Hit];
+        let damage = position.gun_damage(unit, from, target, odds.usual_damage()).0.into();
+        let on_the_way = position.in_the_way(unit, from, target).into_iter().filter(|(_, graze)| graze.chance > 0.0);
+        let grazes: f32 =
+            on_the_way.map(|(victim, graze)| toll(victim, graze.chance, graze.mean_damage / graze.chance)).sum();
+        (toll(target, hits, damage) + grazes - odds.mean_recoil as f32)
             * f32::from(position.volleys(unit))
             * self.style.cannonade
-            - kept
+            - self.worth_of_a_round(unit)
+    }
+
+    /// Ammunition is worth keeping only if there is too little for the rounds that are left.
+    fn worth_of_a_round(&self, unit: UnitId) -> f32 {
+        let rounds_left = self.time_left * f32::from(self.position.scenario().rounds);
+        let shots = self.position.unit(unit).ammunition.map_or(f32::INFINITY, f32::from);
+        self.style.round_kept * (rounds_left / shots).min(1.0)
+    }
+
+    /// What it is worth that the unit loses these figures, with all that may follow from it.
+    fn harm(&self, id: UnitId, figures: f32) -> f32 {
+        let position = self.position;
+        let unit = position.unit(id);
+        let strength = f32::from(unit.strength);
+        let leader = position.escort(id).map_or(0.0, |_| self.chance_a_leader_falls() * self.style.leader);
+        if !position.tests_nerve() && figures < strength {
+            return figures * self.figure(id) + leader;
+        }
+        if figures >= strength {
+            return strength * self.figure(id) + self.dislodging(id) + leader;
+        }
+        let giving_way = match unit.is_in_disorder() {
+            true => f32::from(position.numbers().rout_loss).min(strength - figures) * self.figure(id),
+            false => self.style.shaking,
+        };
+        let wavers = 1.0 - position.nerve_on_losing(id, unit.cell, Sp(figures.round() as u16)).chance();
+        figures * self.figure(id) + wavers * (giving_way + self.dislodging(id) + leader)
+    }
+
+    pub(super) fn chance_to_waver(&self, id: UnitId, cell: Cell) -> f32 {
+        if self.position.tests_nerve() { 1.0 - self.position.nerve_on_losing(id, cell, Sp::ONE).chance() } else { 0.0 }
     }
 
     /// A round of melee, from the charger's point of view.
     fn melee(&self, charger: UnitId, from: Cell, defender: UnitId, is_charge: bool) -> f32 {
+        let position = self.position;
         let [strikes, is_struck] =
-            self.position.melee_throws(charger, from, defender, is_charge).map(|throw| throw.chance());
-        self.style.melee
-            * (strikes * (self.figure(defender) + self.dislodging(defender)) - is_struck * self.figure(charger))
+            position.melee_throws(charger, from, defender, is_charge).map(|throw| throw.chance());
+        let recoils = f32::from(7 - position.numbers().melee_recoil) / 6.0;
+        let toll = position.charger_toll(charger, from, defender, is_charge);
+        let gain = self.harm(defender, toll.into()) + recoils * self.dislodging(defender);
+        self.style.melee * (strikes * gain - is_struck * self.harm(charger, 1.0))
     }
 
     /// A defender's free action: a shot if it has one, or else flight from a losing fight.
@@ -109,7 +156,7 @@ impl Appraisal<'_> {
         1.0 + self.style.last_few / f32::from(unit.strength) + if serves_gun { self.style.gunner } else { 0.0 }
     }
 
-    /// What a hit is worth for the chance that it drives the unit off an objective.
+    /// What it is worth to drive the unit off an objective.
     pub fn dislodging(&self, id: UnitId) -> f32 {
         let cell = self.position.unit(id).cell;
         let held = self.position.scenario().objectives.iter().find(|objective| objective.cell == cell);

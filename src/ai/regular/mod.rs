@@ -1,10 +1,15 @@
-//! `regular`: weighs what each unit could do with this activation, and does the best thing.
+//! `regular`: makes a plan for the army, weighs what each unit could do for it with this activation,
+//! and does the best thing.
 //!
 //! Every value is in figures: what an attack should cost the enemy, or what a place is worth.
 
 mod appraisal;
 mod attacks;
+mod danger;
 mod errand;
+mod goals;
+mod leaders;
+mod scheme;
 mod specials;
 
 use smallvec::SmallVec;
@@ -16,6 +21,7 @@ use super::{Brief, Choice, style::Style};
 use crate::rules::{
     battle::BattleState,
     command::{Command, Decision, Order, Question},
+    condition::Condition,
     dealer::Generator,
     ids::UnitId,
     position::{Allowance, Tariff},
@@ -24,7 +30,7 @@ use crate::rules::{
 
 const WORTH_A_CARD: f32 = 0.25;
 /// About what the enemy does with a few moves out of turn.
-const STOLEN_INITIATIVE: f32 = 0.5;
+const STOLEN_INITIATIVE: f32 = 1.0;
 /// Breaks ties, so that neither side of a mirrored battle is favoured by the order of a list.
 const WHIM: f32 = 0.02;
 /// In a large army it looks at this many units at a time, and stops at the first lot with something to do.
@@ -165,17 +171,19 @@ pub fn each_plan(
     mut found: impl FnMut(Plan) -> f32,
 ) {
     let position = appraisal.position;
-    let obeys = battle.chance_to_obey(unit);
+    let is_picked_again = position.unit(unit).is(Condition::Tired) && !battle.is_acting(unit);
+    let weight = battle.chance_to_obey(unit) * if is_picked_again { appraisal.style.second_wind } else { 1.0 };
     let Some(allowance) = battle.allowance(unit) else { return };
     if allowance.tariff == Tariff::Defence {
         found(Plan { worth: 1.0, order: appraisal.defence(unit, allowance), ..Plan::idle(unit) });
         return;
     }
     if position.is_locked(unit) {
-        found(Plan::attack(unit, appraisal.fighting_on(unit) * obeys, None));
+        found(Plan::attack(unit, appraisal.fighting_on(unit) * weight, None));
         return;
     }
-    let mut consider = |plan: Plan| found(Plan { worth: (plan.worth + WHIM * luck.fraction()) * obeys, ..plan }) - WHIM;
+    let mut consider =
+        |plan: Plan| found(Plan { worth: (plan.worth + WHIM * luck.fraction()) * weight, ..plan }) - WHIM;
     let here = position.unit(unit).cell;
     let mut bar = bar - WHIM;
     appraisal.each_attack(unit, allowance, here, &appraisal.enemies, |worth, order| {
@@ -207,10 +215,11 @@ fn each_manoeuvre(
         && let radius @ 1.. = position.radius(unit, allowance)
     {
         let errand = Errand::new(appraisal, unit, radius);
+        let acts_after_moving = errand.fires_after_moving || state.is_in_disorder();
         let staying = errand.worth_of(state.cell);
         if errand.most_within(radius) - staying > bar {
             position.each_stop(unit, allowance, |stop| {
-                let may_attack = stop.left.halted || (stop.left.actions > 0 && errand.fires_after_moving);
+                let may_attack = stop.left.halted || (stop.left.actions > 0 && acts_after_moving);
                 let then =
                     may_attack.then(|| appraisal.best_attack(unit, stop.left, stop.cell, &errand.enemies)).flatten();
                 let plan = |place: f32| {

@@ -10,6 +10,7 @@ use crate::{
         art::map,
         base::{
             awake::{Awake, request_redraw},
+            keyboard::Stroke,
             layout::BoardLayout,
             markers::Laid,
             messages::Notice,
@@ -32,6 +33,14 @@ struct Probe {
     written: String,
 }
 
+/// What the window has had so far.
+#[derive(Default)]
+struct Tally {
+    frames: u64,
+    clicks: usize,
+    keys: usize,
+}
+
 pub fn plugin(path: PathBuf) -> impl Plugin {
     move |app: &mut App| {
         app.insert_resource(Probe { path: path.clone(), written: String::new() })
@@ -50,8 +59,8 @@ fn write(
     on_screen: Res<OnScreen>,
     awake: Res<Awake>,
     mut buttons: MessageReader<MouseButtonInput>,
-    mut clicks: Local<usize>,
-    mut frames: Local<u64>,
+    mut strokes: MessageReader<Stroke>,
+    mut tally: Local<Tally>,
     entities: Query<()>,
     tables: Query<(&Playback, &Lens, Option<InPlay<'static>>), With<Laid>>,
     maps: Query<(&MapPlayback, &Lens, Option<(&MapGame, &MapChoice)>), With<Laid>>,
@@ -59,20 +68,21 @@ fn write(
     bench: Option<Res<Workbench>>,
     tour: Res<Tour>,
 ) {
-    *frames += 1;
-    *clicks += buttons.read().filter(|button| !button.state.is_pressed()).count();
+    tally.frames += 1;
+    tally.clicks += buttons.read().filter(|button| !button.state.is_pressed()).count();
+    tally.keys += strokes.read().filter(|stroke| stroke.is_fresh_press() && !stroke.is_modifier()).count();
     let widgets: Map<_, _> = on_screen.widgets.iter().map(|(name, rect)| (name.clone(), corners(*rect))).collect();
     let report = json!({
         "screen": screen.0,
         "dialog": dialog.name(),
-        "clicks": *clicks,
+        "clicks": tally.clicks,
+        "keys": tally.keys,
         "settled": awake.is_dozing(),
         "prompt": on_screen.prompt,
         "tooltip": on_screen.tooltip,
         "widgets": widgets,
-"boxes": on_screen.boxes,
-
-        "frames": *frames,
+        "boxes": on_screen.boxes,
+        "frames": tally.frames,
         "entities": entities.iter().len(),
         "ringed": on_screen.ringed.map(corners),
         "tables": tables.iter().len(),

@@ -14,7 +14,7 @@ use crate::{
     },
     print,
     rules::setup::Setup,
-    words::{self, count},
+    words,
 };
 
 pub const DIALOG: Dialog = Dialog::named("help");
@@ -40,7 +40,7 @@ const KEYS: [(&str, &str); 15] = [
     ("{Undo}, {Hint}, {Packs}", "Undo, ask for a hint, see the packs"),
     ("{NextUnit}, {NextTarget}", "Next unit, next target"),
     ("{CursorLeft}, {CursorRight}, {CursorUp}, {CursorDown}", "Move the cursor"),
-    ("{Go}, {Charge}", "Click at the cursor; the same, to charge"),
+    ("{Go}, {Charge}, {Rally}", "Click at the cursor; the same, to charge; rally"),
     ("Tab, Enter", "Go from button to button, and press one"),
     ("{AsABody}, {Finish}", "Move as a body, let the computer finish"),
     ("{Pause}, {Step}, {Skip}", "Pause, step, skip"),
@@ -91,24 +91,6 @@ fn rules(ui: &mut egui::Ui, setup: &Setup) {
 }
 
 fn brief(ui: &mut egui::Ui, setup: &Setup) {
-    let numbers = &setup.numbers;
-    let orders = format!(
-        "Click a lit unit, then a marked cell to move or a red enemy to attack. Hover first to see the odds. \
-         A unit usually has {}: each moves it, changes its formation, fires or charges. Guns move or fire. \
-         Click a unit twice for the leader who is with it.",
-        count(numbers.actions, "action")
-    );
-    let fighting = format!(
-        "Small arms hit on {}+, more easily if the unit stands still or has a leader, less easily into cover. \
-         A hit costs a figure or drives the unit back. A charge locks two units in melee, where both hit on {}+; \
-         flanks, leaders, horses and high ground tell. Squares stop cavalry but suffer from guns.",
-        numbers.fire_hit, numbers.melee_hit
-    );
-    let winning = format!(
-        "An army breaks when its strength falls to the mark on its bar. Otherwise night falls after {}, \
-         and each side scores the stars that it entered last, and a point for each figure that the enemy has lost.",
-        count(setup.scenario.rounds, "round")
-    );
     let topic = |ui: &mut egui::Ui, title: &str, words: &str| {
         widgets::section(ui, title);
         widgets::text(ui, words, theme::body(16.0), theme::PAPER);
@@ -117,9 +99,7 @@ fn brief(ui: &mut egui::Ui, setup: &Setup) {
     ui.spacing_mut().item_spacing.x = 28.0;
     ui.columns_const(|[left, right]| {
         topic(left, &setup.ruleset.name, &setup.ruleset.summary);
-        topic(left, "Orders", &orders);
-        topic(left, "Fighting", &fighting);
-        topic(left, "Winning", &winning);
+        words::in_brief(setup).into_iter().for_each(|(title, words)| topic(left, title, &words));
         topic(right, &setup.guns.usual.name, &setup.guns.usual.summary);
         widgets::section(right, "Controls");
         egui::Grid::new("keys").spacing([14.0, 4.0]).show(right, |ui| {

@@ -27,7 +27,7 @@ pub const GUIDED_BATTLE: &str = "first-shots";
 
 /// The pack is stacked so that the newcomer moves first, and his first shot gets there.
 pub fn guided_game(seed: u64) -> Result<Saved, Problems> {
-    let choices = Choices { stack: "KH,QH,KS,JH".into(), gun_stack: "3S,5S,7S,8S".into(), ..default() };
+    let choices = Choices { stack: "KH,QH,KS,JH".into(), gun_stack: "3S,5S,7S,9S,8S".into(), ..default() };
     Ok(Library::built_in().start(GUIDED_BATTLE, &choices)?.game(Seats::new(Player::Human, Player::Regular), seed, true))
 }
 
@@ -130,6 +130,7 @@ impl ControlsItem<'_, '_> {
             (Some(Order::Fire { target, .. }), _) => click(target, " to fire"),
             (Some(Order::Charge(target)), _) => click(target, " to charge"),
             (Some(Order::Form(drill)), _) => press(&capitalised(drill.name())),
+            (Some(Order::Rally), _) => press("Rally"),
             (Some(Order::Withdraw), _) => press("Withdraw"),
             (Some(Order::Face(_)) | None, _) => click(position.opponents(unit).next()?, " to fight on"),
         })

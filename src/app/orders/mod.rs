@@ -24,6 +24,7 @@ use crate::{
     rules::{
         board::{Cell, Facing},
         command::{Command, Order, Question},
+        condition::Condition,
         ids::UnitId,
         sequence::StageKind,
         setup::BattleRules,
@@ -156,6 +157,18 @@ impl ControlsItem<'_, '_> {
         match battle.position().check_order(unit, allowance, order) {
             Ok(()) => self.give(&Proposal::of([order])),
             Err(refusal) => *self.notice = Notice::Trouble(refusal.to_string()),
+        }
+    }
+
+    /// A morale test that is passed rallies a unit for nothing, so then it is only picked.
+    pub fn rally(&mut self) {
+        let battle = self.game.view();
+        let rallies_by_test =
+            |unit| battle.position().unit(unit).is(Condition::Shaken) && battle.tests_morale_first(unit);
+        if self.selection.unit.is_some_and(rallies_by_test) {
+            self.give(&Proposal::of([]));
+        } else {
+            self.order(Order::Rally);
         }
     }
 

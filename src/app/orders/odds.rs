@@ -8,10 +8,11 @@ use crate::{
         gun::ShotOutcome,
         ids::UnitId,
         position::{Allowance, Position, Tariff},
+        strength::Sp,
         throw::Throw,
         view::BattleView,
     },
-    words::{count, percent},
+    words::{count, percent, signed},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,10 +34,8 @@ pub fn forecast(battle: &BattleView, unit: UnitId, allowance: Allowance, proposa
             fusillade(position, unit, target, allowance.further_actions(aimed))
         }
         [Order::Fire { target, aimed }] => volley(position, unit, target, allowance.further_actions(aimed)),
-        [Order::Charge(target)] => melee("Charge", position.melee_throws(unit, here, target, true)),
-        [Order::Move { to, .. }, Order::Charge(target)] => {
-            melee("Move and charge", position.melee_throws(unit, to, target, true))
-        }
+        [Order::Charge(target)] => charge("Charge", position, unit, here, target),
+        [Order::Move { to, .. }, Order::Charge(target)] => charge("Move and charge", position, unit, to, target),
         _ => fight_on(position, unit),
     };
     match (proposal.orders.last(), allowance.tariff) {
@@ -92,13 +91,28 @@ pub fn toll(total: u16) -> String {
 
 fn needs(throw: &Throw) -> String {
     let modifiers: Vec<String> =
-        throw.modifiers.iter().map(|(amount, reason)| format!("{amount:+} {reason}")).collect();
+        throw.modifiers.iter().map(|&(amount, reason)| format!("{}\u{a0}{reason}", signed(amount))).collect();
     let score = if throw.is_possible() { format!("{}+", throw.needs()) } else { "7".into() };
-    if modifiers.is_empty() {
-        score
-    } else {
-        format!("{score} ({})", modifiers.join(", ").replace("-1", "−1").replace("-2", "−2"))
+    if modifiers.is_empty() { score } else { format!("{score} ({})", modifiers.join(", ")) }
+}
+
+/// What comes of a hit that costs the target this much.
+fn aftermath(position: &Position, target: UnitId, loss: Sp) -> String {
+    let state = position.unit(target);
+    if loss >= state.strength {
+        return "A hit destroys it.".into();
     }
+    let cost = format!("A hit costs it {}", count(loss, "figure"));
+    if !position.tests_nerve() {
+        return cost + ".";
+    }
+    let nerve = position.nerve_on_losing(target, state.cell, loss);
+    let fate = if state.is_in_disorder() { "runs" } else { "gives way" };
+    format!(
+        "{cost}, and then it {fate} {} of the time: its nerve needs {}.",
+        percent(1.0 - nerve.chance()),
+        needs(&nerve)
+    )
 }
 
 fn march(position: &Position, unit: UnitId, allowance: Allowance, to: Cell) -> Forecast {
@@ -117,17 +131,21 @@ fn march(position: &Position, unit: UnitId, allowance: Allowance, to: Cell) -> F
     if ground.terrain.gives_cover() {
         details.push(format!("Cover in the {}.", ground.terrain.name()));
     }
+    if position.tests_nerve() && !position.spec(unit).is_leader() {
+        details.push(format!("Nerve there: {}.", needs(&position.nerve(unit, to))));
+    }
     Forecast { title: "Move".into(), details, ..Forecast::default() }
 }
 
 fn volley(position: &Position, unit: UnitId, target: UnitId, further: u8) -> Forecast {
     let throw = position.fire_throw(unit, target, further);
     let kills = position.chance_hit_kills(position.unit(unit).cell, target);
-    let effect = format!(
-        "{} that it loses a figure, {} that it falls back.",
-        percent(throw.chance() * kills),
-        percent(throw.chance() * (1.0 - kills))
-    );
+    let effect = if kills == 1.0 {
+        aftermath(position, target, Sp::ONE)
+    } else {
+        let [falls, gives_ground] = [kills, 1.0 - kills].map(|share| percent(throw.chance() * share));
+        format!("{falls} that it loses a figure, {gives_ground} that it falls back.")
+    };
     Forecast {
         title: match position.volleys(unit) {
             dice @ 2.. => format!("Fire: {dice} dice, each"),
@@ -149,8 +167,18 @@ fn shot(position: &Position, unit: UnitId, target: UnitId) -> Forecast {
         others.map(|outcome| format!("{}\u{a0}{}", outcome.name(), percent(odds[outcome]))).collect();
     let mut details = vec![crate::words::capitalised(&others.join(", ")) + "."];
     details.extend(position.cover_save(gun, target).map(|needs| format!("Its cover saves it on {needs}+.")));
-    if position.extra_gun_damage(unit, target).0 > 0 {
-        details.push(format!("A square loses {} more.", count(position.extra_gun_damage(unit, target), "figure")));
+    if position.fires_wearily(unit) {
+        details.push("The crew is tired.".into());
+    } else {
+        let extras = [
+            ("Canister costs", position.canister(unit, from, target)),
+            ("A square loses", position.toll_on_a_square(unit, target)),
+        ];
+        let extras = extras.into_iter().filter(|&(_, sp)| sp > Sp::NONE);
+        details.extend(extras.map(|(why, sp)| format!("{why} {} more.", count(sp, "figure"))));
+    }
+    if position.tests_nerve() && odds[ShotOutcome::Hit] > 0.0 {
+        details.push(aftermath(position, target, position.gun_damage(unit, from, target, odds.usual_damage())));
     }
     let heeded = gun.deck().map(|deck| deck.heeded(position.circumstances(from, target)).words());
     details.extend(heeded.filter(|words| !words.is_empty()).map(|words| format!("The deck is changed {words}.")));
@@ -170,6 +198,18 @@ fn shot(position: &Position, unit: UnitId, target: UnitId) -> Forecast {
         details,
         warning: warnings.into_iter().find(|(holds, _)| *holds).map(|(_, words)| words.into()),
     }
+}
+
+fn charge(title: &str, position: &Position, unit: UnitId, from: Cell, target: UnitId) -> Forecast {
+    let mut forecast = melee(title, position.melee_throws(unit, from, target, true));
+    let toll = position.charger_toll(unit, from, target, true);
+    if position.tests_nerve() || toll > Sp::ONE {
+        forecast.details.insert(1, aftermath(position, target, toll));
+    }
+    if position.retires_from(unit, target) {
+        forecast.details.push("If the enemy stands, the horse breaks off.".into());
+    }
+    forecast
 }
 
 fn melee(title: &str, [ours, theirs]: [Throw; 2]) -> Forecast {

@@ -27,6 +27,11 @@ pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, e
             headline(format!("Initiative stolen by {}!", position.army_name(now.side)), theme::CRIMSON, theme::GOLD)
         }
         Event::Initiative(now) => headline(format!("{} to move", army(now.side)), theme::PANEL, theme::GOLD),
+        Event::Spent { side } => {
+            headline(format!("The army of {} is spent", position.army_name(side)), theme::CRIMSON, theme::GOLD);
+            let warning = "It gives way if it ends a round behind on points";
+            pill(painter, room.center_top() + vec2(0.0, 84.0), warning, 18.0, theme::PANEL, theme::PAPER);
+        }
         Event::Toss { side } => headline(format!("{} won the toss", army(side)), theme::PANEL, theme::GOLD),
         Event::Cut(cut) => {
             headline("The cut".into(), theme::PANEL, theme::GOLD);

@@ -58,6 +58,9 @@ pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spr
         let news = match *event {
             Event::Loss { unit, sp, .. } => Some((position.unit(unit).cell, format!("−{sp}"), theme::CRIMSON)),
             Event::Rally { unit, sp } => Some((position.unit(unit).cell, format!("+{sp}"), theme::SEPIA)),
+            Event::Rout { unit } => Some((position.unit(unit).cell, "Rout!".into(), theme::CRIMSON)),
+            Event::Steady { unit, .. } => Some((position.unit(unit).cell, "Rallied".into(), theme::SEPIA)),
+            Event::Retire { unit } => Some((position.unit(unit).cell, "breaks off".into(), theme::SEPIA)),
             Event::Delegate { leader } => Some((position.unit(leader).cell, "takes the card".into(), theme::SEPIA)),
             Event::Objective { objective, .. } => {
                 let objective = &position.scenario().objectives[usize::from(objective)];

@@ -22,6 +22,11 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, battle: Option<&Bat
         parts::masthead(ui, art, &scenario.title, &ruleset.name).on_hover_text(&ruleset.summary);
         let nightfall = format!("Night falls after round {}, and points decide.", scenario.rounds);
         parts::clock(ui, "ROUND", position.turn, scenario.rounds).on_hover_text(nightfall);
+        if let Some(cards) = position.setup.cards_a_round().filter(|_| battle.is_some()) {
+            let tired = if position.setup.units_tire() { " Then tired units are fresh again." } else { "" };
+            parts::clock(ui, "CARD", position.cards_this_round as u16, cards as u16)
+                .on_hover_text(format!("The round ends after {}.{tired}", count(cards, "card")));
+        }
         if let Some(battle) = battle {
             let now = playback.current().map(|(step, _)| step.stage).or(battle.stage_index());
             let room = ui.available_width() - 2.0 * (ARMY_WIDTH + 10.0);
@@ -65,12 +70,25 @@ pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
     painter.rect_filled(bar, 1.0, theme::SUNKEN);
     widgets::gradient(painter, bar.with_max_x(at(left)), paint.lerp_to_gamma(Color32::WHITE, 0.3), paint);
     painter.rect_stroke(bar, 1.0, Stroke::new(1.0, theme::BRASS), egui::StrokeKind::Outside);
-    painter.vline(at(breaks_at), bar.y_range().expand(3.0), Stroke::new(5.0, theme::SUNKEN));
-    painter.vline(at(breaks_at), bar.y_range().expand(3.0), Stroke::new(2.5, theme::ALARM));
+    let spent_at = position.spending_losses(side).map(|losses| full - losses);
+    let still_to_come = spent_at.filter(|_| !position.spent[side]).map(|sp| (sp, theme::GOLD));
+    for (sp, colour) in still_to_come.into_iter().chain([(breaks_at, theme::ALARM)]) {
+        painter.vline(at(sp), bar.y_range().expand(3.0), Stroke::new(5.0, theme::SUNKEN));
+        painter.vline(at(sp), bar.y_range().expand(3.0), Stroke::new(2.5, colour));
+    }
+    if position.spent[side] {
+        let (word, ink) =
+            if position.is_giving_way(side) { ("giving way", theme::ALARM) } else { ("spent", theme::GOLD) };
+        painter.text(bar.right_center() - vec2(3.0, 1.0), Align2::RIGHT_CENTER, word, theme::bold(13.5), ink);
+    }
+    let spending = spent_at.map_or(String::new(), |sp| {
+        let when = if position.spent[side] { "It is spent".into() } else { format!("At {sp} it is spent") };
+        format!("\n{when}, and gives way if it ends a round behind on points.")
+    });
     let ink = if colours.is_pale() { theme::INK } else { Color32::WHITE };
     painter.text(bar.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER, left.to_string(), theme::bold(12.5), ink);
     response.on_hover_text(format!(
-        "{left} of {} left. The army breaks at {breaks_at}.\n{} for objectives, and {} for the enemy's losses.\nIt plays the {} cards.",
+        "{left} of {} left. The army breaks at {breaks_at}.{spending}\n{} for objectives, and {} for the enemy's losses.\nIt plays the {} cards.",
         count(full, "figure"),
         count(position.objective_points(side), "point"),
         position.losses[side.enemy()].total(),

@@ -45,8 +45,14 @@ pub fn steps(events: &[SeenEvent], stage: usize, position: &Position) -> Vec<Ste
     let mut cards_are_out = false;
     for event in events.iter().map(SeenEvent::event) {
         // A shot's cards stay on the table while its casualties fall.
-        let is_aftermath =
-            matches!(event, Event::Loss { .. } | Event::Test { .. } | Event::Condition { .. } | Event::Succeed { .. });
+        let is_aftermath = matches!(
+            event,
+            Event::Loss { .. }
+                | Event::Test { .. }
+                | Event::Condition { .. }
+                | Event::Succeed { .. }
+                | Event::Rout { .. }
+        );
         if cards_are_out && !is_aftermath {
             push(gather.clone(), shot::GATHER, false);
             cards_are_out = false;
@@ -90,6 +96,9 @@ fn seconds(event: &Event) -> f32 {
                 0.8
             }
         }
+        Event::Spent { .. } => 2.2,
+        Event::Rout { .. } | Event::Steady { .. } => 0.7,
+        Event::Retire { .. } => 0.5,
         Event::Contest { .. } => 1.1,
         Event::Morale { .. } | Event::Points { .. } | Event::Toss { .. } => 0.75,
         Event::Delegate { .. } | Event::Rally { .. } | Event::Resupply { .. } => 0.55,

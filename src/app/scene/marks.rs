@@ -13,7 +13,7 @@ use crate::{
         orders::Outlook,
         playback::Playback,
     },
-    rules::event::Event,
+    rules::{board::Cell, condition::Condition, event::Event, ids::UnitId, position::Position},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,6 +29,8 @@ pub struct Marks(pub Vec<(Picture, Transform)>);
 struct Mark;
 
 const SABRES: Picture = Picture::Drawing("effects/sabres");
+const HOURGLASS: Picture = Picture::Drawing("effects/hourglass");
+const SHIELD: Picture = Picture::Drawing("effects/shield");
 
 fn foresee_marks(tables: Query<&Playback, Added<Playback>>, mut art: ResMut<Art>) {
     use CellMark::*;
@@ -86,12 +88,26 @@ fn marks(playback: &Playback, outlook: &Outlook) -> Marks {
 
     for id in position.scenario().unit_ids().filter(|&id| position.unit(id).is_alive()) {
         let centre = resting_centre(position, id);
-        for (condition, row) in position.unit(id).conditions.iter().zip(0u8..) {
+        let unit = position.unit(id);
+        // Most units are tired most of the time, so that has a small token instead of a label.
+        if unit.is(Condition::Tired) {
+            let is_with_troops = position.at(unit.cell).troops.is_some_and(|troops| troops != id);
+            let corner = if is_with_troops { Vec2::new(-34.0, -34.0) } else { Vec2::new(36.0, 17.0) };
+            marks.push((HOURGLASS, Layer::Token.at(centre + corner)));
+        }
+        let above_the_token = u8::from(unit.is(Condition::Tired))..;
+        for (condition, row) in unit.conditions.iter().filter(|&it| it != Condition::Tired).zip(above_the_token) {
             marks.push((
                 Picture::Condition(condition),
                 Layer::Token.at(centre + Vec2::Y * (14.0 - 20.0 * f32::from(row))),
             ));
         }
+    }
+    if let Some(id) = outlook.inspected.filter(|_| playback.is_caught_up()) {
+        let may_go_there = |cell: &Cell| outlook.selected == Some(id) && outlook.moves.contains(cell);
+        let cell = outlook.hovered.filter(may_go_there).unwrap_or(cell_of(id));
+        let shield = |other| (SHIELD, Layer::Token.at(layout.centre(cell).midpoint(layout.centre(other))));
+        marks.extend(bonds(position, id, cell).into_iter().filter(|&other| other != cell).map(shield));
     }
     if let Some(((cell, facing), unit)) = outlook.would_face.zip(outlook.selected) {
         let ahead = layout.direction(facing);
@@ -103,6 +119,21 @@ fn marks(playback: &Playback, outlook: &Outlook) -> Marks {
         ));
     }
     Marks(marks)
+}
+
+/// The cells of those who would steady the unit in this cell, or whom a leader would steady from it.
+fn bonds(position: &Position, id: UnitId, cell: Cell) -> Vec<Cell> {
+    let cell_of = |other| position.unit(other).cell;
+    if !position.tests_nerve() || !position.unit(id).is_alive() {
+        Vec::new()
+    } else if position.spec(id).is_leader() {
+        let is_in_reach =
+            |other: &Cell| position.board().distance(cell, *other) <= position.numbers().leader_reach as u8;
+        position.troops(position.unit(id).side).map(cell_of).filter(is_in_reach).collect()
+    } else {
+        let leader = position.leader_near(id, cell).filter(|&leader| position.escort(id) != Some(leader));
+        position.supporters(id, cell).chain(leader).map(cell_of).collect()
+    }
 }
 
 fn mark_battles(mut tables: Query<(&Playback, Option<&Outlook>, &mut Marks)>) {

@@ -47,7 +47,12 @@ pub fn sounds_of(cue: &Cue, playback: &Playback) -> &'static [Sound] {
                 &[Hooves]
             }
             Event::Move { .. } | Event::Form { .. } | Event::FallBack { .. } => &[March],
-            Event::Charge { .. } | Event::Objective { .. } | Event::Initiative(_) | Event::End(_) => &[Drum],
+            Event::Charge { .. }
+            | Event::Objective { .. }
+            | Event::Initiative(_)
+            | Event::Steady { .. }
+            | Event::Spent { .. }
+            | Event::End(_) => &[Drum],
             Event::Volley { .. } | Event::Fusillade { .. } => &[Volley, Dice],
             Event::Melee { .. } => &[Clash, Dice],
             Event::Test { .. }

@@ -53,7 +53,7 @@ fn done(chord: &[Press]) -> Option<Action> {
 fn a_key_does_what_is_printed_on_it() {
     for (layout, key, action) in [
         ("German", typing(KeyY, "z"), Some(Action::Undo)),
-        ("German", typing(KeyZ, "y"), None),
+        ("German", typing(KeyZ, "y"), Some(Action::Rally)),
         ("German", typing(BracketRight, "+"), Some(Action::ZoomIn)),
         ("German", typing(Slash, "-"), Some(Action::ZoomOut)),
         ("German", typing(Minus, "ß"), None),

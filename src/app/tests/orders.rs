@@ -8,6 +8,7 @@ use crate::{
     },
     rules::{
         command::{Command, Refusal},
+        condition::Condition,
         event::Event,
         ids::UnitId,
         side::Side,
@@ -27,7 +28,10 @@ impl Hands {
     }
 
     fn dealt(sketch: &Sketch, stack: &str) -> Self {
-        let mut record = Record::new(sketch.setup(), 1);
+        Self::at(Record::new(sketch.setup(), 1), stack)
+    }
+
+    fn at(mut record: Record, stack: &str) -> Self {
         record.restack(|dealer| dealer.stack(cards(stack)));
         let mut app = app();
         app.add_plugins(orders::plugin);
@@ -250,4 +254,20 @@ fn where_a_whole_army_acts_a_deputed_general_moves_his_own_units_and_leaves_the_
     hands.await_a_person();
     assert_eq!(hands.troops_at([2, 2]), None);
     assert!(hands.get::<Outlook>().ready.contains(&hands.troops_at([2, 4]).unwrap()));
+}
+
+#[test]
+fn rally_steadies_a_shaken_unit_and_leaves_it_all_its_actions_where_a_morale_test_does_so_first() {
+    for (ruleset, actions) in [("commanders-pack", 1), ("bundock", 2)] {
+        let table = foot_apart(8).chief(Side::Red, 3, [1, 2]).ruleset(ruleset).set("morale", 12);
+        let mut record = Record::new(table.setup(), 1);
+        let unit = record.battle().position().troops(Side::Red).next().unwrap();
+        record
+            .with_battle(|battle| battle.impose(Event::Condition { unit, condition: Condition::Shaken, holds: true }));
+        let mut hands = Hands::at(record, "KH");
+        hands.click([2, 2]).act(|controls| controls.rally());
+        let battle = hands.get::<Game>().view();
+        assert!(!battle.position().unit(unit).is(Condition::Shaken), "{ruleset}");
+        assert_eq!((battle.allowance(unit).unwrap().actions, hands.get::<Notice>()), (actions, &Notice::None));
+    }
 }

@@ -5,19 +5,41 @@ use crate::{
         sound::{Sound, sounds_of},
         table::{Piece, Strength},
     },
-    rules::{event::Event, gun::ShotOutcome, ids::UnitId, strength::Sp},
+    lab::under_way,
+    rules::{
+        event::Event,
+        gun::{Shot, ShotOutcome},
+        ids::UnitId,
+        position::{CANISTER_RANGE, Position},
+        strength::Sp,
+    },
 };
 
-/// A table paused at the start of a shot of four cards or more that hits a unit in the open.
+/// A fresh gun's hit on a steady unit in the open, too far off for canister, so it costs just two figures.
+fn is_a_long_hit(shot: &Shot, position: &Position) -> bool {
+    shot.outcome == ShotOutcome::Hit
+        && shot.range > CANISTER_RANGE
+        && !position.fires_wearily(shot.unit)
+        && !position.unit(shot.target).is_in_disorder()
+        && !position.in_cover(shot.target)
+}
+
+fn has_a_long_hit_early(seed: &u64) -> bool {
+    let record = under_way(setup("malvern-hill", "commanders-pack"), *seed, 40).record;
+    let mut position = record.opening();
+    record.events().iter().any(|event| {
+        position.apply(event);
+        matches!(event, Event::Shot(shot) if is_a_long_hit(shot, &position))
+    })
+}
+
+/// A table paused at the start of such a shot.
 fn at_a_long_hit(app: &mut App) -> Entity {
-    let table = spawn(app, computer_game("malvern-hill", "commanders-pack", 2), 1.0);
+    let seed = (1..100).find(has_a_long_hit_early).unwrap();
+    let table = spawn(app, computer_game("malvern-hill", "commanders-pack", seed), 1.0);
     run_until(app, |app| {
         let mut playback = playback(app, table);
-        let is_wanted = playback.shot().is_some_and(|scene| {
-            scene.shot.outcome == ShotOutcome::Hit
-                && scene.shot.range >= 4
-                && !playback.shown().in_cover(scene.shot.target)
-        });
+        let is_wanted = playback.shot().is_some_and(|scene| is_a_long_hit(&scene.shot, playback.shown()));
         if is_wanted {
             playback.toggle_pause()
         } else {

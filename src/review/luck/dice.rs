@@ -30,7 +30,7 @@ pub(super) fn enter(ledger: &mut Ledger, event: &Event, position: &Position) {
         Event::Test { unit, test, roll } => match test {
             Test::GiveGround | Test::CoverSaves | Test::Withdraw => enter(Matter::Saves, unit, passing(roll)),
             Test::LeaderFalls | Test::LeaderTaken => enter(Matter::Saves, unit, failing(roll)),
-            Test::Recover => enter(Matter::Morale, unit, passing(roll)),
+            Test::Recover | Test::Nerve | Test::Rally => enter(Matter::Morale, unit, passing(roll)),
             // Being thrown out of a melee may be a defeat or a deliverance.
             Test::Recoil => {}
         },

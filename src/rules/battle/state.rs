@@ -61,10 +61,14 @@ impl BattleState {
         self.position().setup.properties().acts_in_groups
     }
 
+    /// Whether picking the unit now would begin with a morale test.
+    pub fn tests_morale_first(&self, unit: UnitId) -> bool {
+        self.position().setup.properties().tests_morale_first && !self.is_acting(unit)
+    }
+
     /// The chance that a unit which is picked now will be free to advance and fire.
     pub fn chance_to_obey(&self, unit: UnitId) -> f32 {
-        let tests = self.position().setup.properties().tests_morale_first && !self.is_acting(unit);
-        if tests { self.position().morale_chance(unit) } else { 1.0 }
+        if self.tests_morale_first(unit) { self.position().morale_chance(unit) } else { 1.0 }
     }
 
     /// The chance that moving this unit's formation draws a card which hands the enemy the initiative.
@@ -84,7 +88,7 @@ impl BattleState {
             self.play.deputies.iter().flat_map(|&leader| position.command_of(position.unit(leader).side, Some(leader)));
         let units = self.play.offered.iter().chain(self.play.acting.iter().map(|(unit, _)| unit));
         let deciding = self.decision().is_some();
-        units.copied().chain(delegated).filter(move |_| deciding)
+        units.copied().chain(delegated.filter(|&unit| position.may_be_picked(unit))).filter(move |_| deciding)
     }
 
     /// The commands that must come before any order to one of `units_to_act`.
@@ -103,6 +107,7 @@ impl BattleState {
         let position = self.position();
         let is_delegable = || {
             position.unit(unit).is_alive()
+                && position.may_be_picked(unit)
                 && position.leader_for(unit).is_some_and(|it| self.play.deputies.contains(&it))
         };
         let if_picked = || position.under_conditions(unit, self.sequence.allowance(&self.play, unit));
@@ -133,6 +138,7 @@ impl BattleState {
             }
             Command::Activate(unit) => {
                 self.position().check_own(unit, decision.side)?;
+                require(self.position().may_be_picked(unit), Refusal::HasActed)?;
                 self.play.offered.contains(&unit).then_some(()).ok_or(Refusal::NotOffered)
             }
             Command::Order(unit, order) => {

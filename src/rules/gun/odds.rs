@@ -38,6 +38,11 @@ impl ShotOdds {
         Self { mean_damage: hit * f64::from(damage.0), ..odds }
     }
 
+    /// What the card of a hit costs, to the nearest figure where cards differ.
+    pub fn usual_damage(&self) -> Sp {
+        Sp((self.mean_damage / self[ShotOutcome::Hit].max(f64::EPSILON)).round() as u16)
+    }
+
     pub fn burst_is_likelier_than_hit(&self) -> bool {
         self[ShotOutcome::Burst] > self[ShotOutcome::Hit]
     }

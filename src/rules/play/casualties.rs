@@ -17,11 +17,20 @@ impl Play {
         }
     }
 
-    /// A loss that also puts the unit's leader at risk.
+    /// A loss that may also put the unit's leader at risk.
     pub(super) fn hit(&mut self, unit: UnitId, sp: Sp, cause: Cause) {
         let escort = self.position.escort(unit);
         self.lose(unit, sp, cause);
-        self.endanger(escort, cause);
+        // Otherwise his risk comes if its nerve fails.
+        if !self.position.tests_nerve() || !self.position.unit(unit).is_alive() {
+            self.endanger(escort, cause);
+        }
+    }
+
+    /// A hit from a distance, which also tests the unit's nerve.
+    pub(super) fn shoot_down(&mut self, unit: UnitId, sp: Sp, cause: Cause) {
+        self.hit(unit, sp, cause);
+        self.test_nerve(unit, sp, cause, None);
     }
 
     pub(super) fn endanger(&mut self, leader: Option<UnitId>, cause: Cause) {
@@ -34,13 +43,19 @@ impl Play {
 
     /// Whether the unit found room to fall back.
     pub(super) fn fall_back(&mut self, unit: UnitId, threat: Cell) -> bool {
-        let Some(to) = self.position.line_of_retreat(unit, threat) else { return false };
-        self.emit(Event::FallBack { unit, to });
-        self.claim_objective(unit, to);
-        if self.retreats_disorganise {
+        let has_room = self.step_back(unit, threat);
+        if has_room && self.retreats_disorganise {
             self.set_condition(unit, Condition::Impetuous, false);
             self.set_condition(unit, Condition::Disorganised, true);
         }
+        has_room
+    }
+
+    /// As `fall_back`, but in good order.
+    pub(super) fn step_back(&mut self, unit: UnitId, threat: Cell) -> bool {
+        let Some(to) = self.position.line_of_retreat(unit, threat) else { return false };
+        self.emit(Event::FallBack { unit, to });
+        self.claim_objective(unit, to);
         true
     }
 

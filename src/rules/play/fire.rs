@@ -67,16 +67,20 @@ impl Play {
         match blow {
             Blow::Hit { from, .. } => {
                 let escort = self.position.escort(unit);
-                let gives_ground = self.test(unit, Test::GiveGround, self.position.loss_score(unit) + 1);
-                if !(gives_ground && self.fall_back(unit, from)) {
-                    self.lose(unit, Sp::ONE, Cause::SmallArms);
+                let needs = self.position.loss_score(unit) + 1;
+                // The classic rules roll even a die that cannot save.
+                let rolls = needs <= 6 || !self.position.tests_nerve();
+                if rolls && self.test(unit, Test::GiveGround, needs) && self.fall_back(unit, from) {
+                    self.endanger(escort, Cause::SmallArms);
+                } else {
+                    self.hit(unit, Sp::ONE, Cause::SmallArms);
+                    self.test_nerve(unit, Sp::ONE, Cause::SmallArms, Some(from));
                 }
-                self.endanger(escort, Cause::SmallArms);
             }
-            Blow::Killed { sp, .. } => self.hit(unit, sp, Cause::SmallArms),
+            Blow::Killed { sp, .. } => self.shoot_down(unit, sp, Cause::SmallArms),
             Blow::Ball { sp, save, cause, .. } => {
                 if !save.is_some_and(|needs| self.test(unit, Test::CoverSaves, needs as i8)) {
-                    self.hit(unit, sp, cause);
+                    self.shoot_down(unit, sp, cause);
                 }
             }
             Blow::Burst { sp, .. } => self.lose(unit, sp, Cause::Burst),

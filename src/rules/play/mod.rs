@@ -5,9 +5,11 @@ mod deployment;
 mod fire;
 mod melee;
 mod morale;
+mod nerve;
 mod orders;
 mod shot;
 mod specials;
+mod tiredness;
 mod victory;
 
 use std::collections::VecDeque;
@@ -16,6 +18,7 @@ use smallvec::SmallVec;
 
 pub use fire::{Blow, Fire};
 pub use melee::WITHDRAWS_ON;
+pub use nerve::FLIGHT;
 pub use shot::practice_shot;
 
 use super::{
@@ -149,13 +152,18 @@ impl Play {
     }
 
     fn ask_who_acts(&mut self, side: Side, leader: Option<UnitId>) {
-        let question = Question::WhoActs;
-        self.decision = (!self.offered.is_empty()).then_some(Decision { side, leader, question });
+        self.offered.retain(|unit| self.position.may_be_picked(*unit));
+        let has_a_choice = !self.offered.is_empty() || !self.deputies.is_empty();
+        self.decision = has_a_choice.then_some(Decision { side, leader, question: Question::WhoActs });
     }
 
-    /// Lets the card that is on offer be passed to one of these subordinates.
+    /// Lets the card that is about to be offered be passed to one of these subordinates.
     pub fn allow_delegation(&mut self, deputies: impl IntoIterator<Item = UnitId>) {
-        self.deputies = deputies.into_iter().collect();
+        let position = &self.position;
+        let has_a_use = |&leader: &UnitId| {
+            position.command_of(position.unit(leader).side, Some(leader)).any(|unit| position.may_be_picked(unit))
+        };
+        self.deputies = deputies.into_iter().filter(has_a_use).collect();
     }
 
     pub(super) fn delegate(&mut self, leader: UnitId) {

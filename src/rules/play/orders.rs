@@ -33,6 +33,7 @@ impl Play {
                 }
                 Allowance::SPENT
             }
+            Order::Rally => self.rally(unit, allowance),
             Order::Withdraw => {
                 self.attacks.push_back(Attack::Withdrawal { unit });
                 Allowance::SPENT

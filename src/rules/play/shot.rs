@@ -70,7 +70,7 @@ impl Play {
             }
         };
         let struck = landing.filter(|_| damage > Sp::NONE).and_then(|cell| position.at(cell).troops);
-        blows.extend(struck.map(|victim| ball(victim, damage + position.extra_gun_damage(unit, victim))));
+        blows.extend(struck.map(|victim| ball(victim, position.gun_damage(unit, from, victim, damage))));
         self.emit(Event::Shot(Shot { unit, target, gun: gun.id.clone(), range, cards, roll, outcome, struck, grazed }));
         blows
     }

@@ -54,7 +54,7 @@ impl Play {
                 let ammunition = (unit.ammunition.unwrap_or(0) + amount).min(kind.ammunition.unwrap_or(0));
                 self.emit(Event::Resupply { unit: target, ammunition });
             }
-            Effect::Ambush => self.hit(target, Sp(amount.into()), Cause::SmallArms),
+            Effect::Ambush => self.shoot_down(target, Sp(amount.into()), Cause::SmallArms),
             Effect::Jam => self.set_condition(target, Condition::Jammed, true),
             Effect::Delay => self.set_condition(target, Condition::Delayed, true),
             Effect::Panic => _ = self.fall_back_from_the_enemy(target),

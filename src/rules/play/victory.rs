@@ -25,6 +25,17 @@ impl Play {
     pub(super) fn end_if_broken(&mut self) {
         if self.attacks.is_empty() {
             self.end_if_beaten(Ending::Broken, Position::is_broken);
+            Side::BOTH.into_iter().for_each(|side| self.note_if_spent(side));
+        }
+    }
+
+    fn note_if_spent(&mut self, side: Side) {
+        let position = &self.position;
+        if position.outcome.is_none()
+            && !position.spent[side]
+            && position.spending_losses(side).is_some_and(|losses| position.losses[side].total() >= losses)
+        {
+            self.emit(Event::Spent { side });
         }
     }
 
@@ -46,12 +57,15 @@ impl Play {
         self.emit(Event::End(Outcome { winner: self.position.ahead_on_points(), reason }));
     }
 
-    /// Begins the next round, or after the last one lets night fall.
+    /// Begins the next round, unless night falls or a spent army gives way.
     pub fn next_round(&mut self) {
-        if self.position.turn < self.position.scenario().rounds {
+        if self.position.turn >= self.position.scenario().rounds {
+            return self.end_on_points(Ending::Nightfall);
+        }
+        self.end_if_beaten(Ending::Spent, Position::is_giving_way);
+        if self.position.outcome.is_none() {
             self.emit(Event::Turn { turn: self.position.turn + 1 });
-        } else {
-            self.end_on_points(Ending::Nightfall);
+            self.rest();
         }
     }
 }

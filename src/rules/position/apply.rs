@@ -19,6 +19,7 @@ impl Position {
         match *event {
             Event::Turn { turn } => {
                 self.turn = turn;
+                self.cards_this_round = 0;
                 self.initiative = None;
             }
             Event::Pack { pack, ref cards } => self.pack_mut(pack).make_up(cards),
@@ -84,6 +85,7 @@ impl Position {
             }
             Event::Loss { unit, sp, cause } => self.lose(unit, sp, cause),
             Event::FallBack { unit, to } | Event::Escape { unit, to } => self.relocate(unit, to),
+            Event::Spent { side } => self.spent[side] = true,
             Event::Succeed { fallen, heir } => self.succeed(fallen, heir),
             Event::Objective { objective, side } => self.holders[usize::from(objective)] = Some(side),
             Event::End(outcome) => {
@@ -92,6 +94,9 @@ impl Position {
             }
             Event::Start { .. }
             | Event::Pass { .. }
+            | Event::Rout { .. }
+            | Event::Retire { .. }
+            | Event::Steady { .. }
             | Event::Test { .. }
             | Event::Morale { .. }
             | Event::Points { .. }
@@ -108,6 +113,7 @@ impl Position {
         self.setup = Arc::new(setup);
         if afresh {
             self.card = None;
+            self.cards_this_round = 0;
             self.cut = None;
             self.initiative = None;
             self.packs.clear();
@@ -134,6 +140,7 @@ impl Position {
             Some(unit) => self.units[unit.index()].card = Some(card),
             None => {
                 self.card = Some((id, card));
+                self.cards_this_round += 1;
                 self.cut = None;
             }
         }

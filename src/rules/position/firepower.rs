@@ -98,13 +98,14 @@ impl Position {
             .with(true, numbers.fire_aimed * further as i8, Reason::Aim)
             .with(height > below, numbers.height_fire, Reason::Height)
             .with(self.unit(id).is(Condition::Sighted), Condition::BONUS, Reason::Marksmen)
+            .with(self.unit(id).is(Condition::Tired), -numbers.tired, Reason::Tired)
             .with(self.escort(id).is_some(), numbers.fire_leader, Reason::Leader)
             .with(self.in_cover(target), -numbers.fire_cover, Reason::Cover)
             .with(self.unit(id).drill == Drill::Column, -numbers.fire_column, Reason::Column)
     }
 
     /// The highest D6 score at which a hit by small arms costs this unit a figure.
-    pub(in crate::rules) fn loss_score(&self, id: UnitId) -> i8 {
+    pub fn loss_score(&self, id: UnitId) -> i8 {
         let numbers = self.numbers();
         match self.spec(id).quality {
             Quality::Elite => numbers.loss_elite,

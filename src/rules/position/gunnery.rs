@@ -3,11 +3,14 @@
 use super::Position;
 use crate::rules::{
     board::Cell,
+    condition::Condition,
     gun::{Circumstance, Circumstances, Graze, Gun, ShotOdds},
     ids::UnitId,
     setup::Drill,
     strength::Sp,
 };
+
+pub const CANISTER_RANGE: u8 = 4;
 
 impl Position {
     /// What this unit shoots with, unless it rolls dice or factors as small arms do.
@@ -57,9 +60,28 @@ impl Position {
         (gun.cover_save <= 6 && self.in_cover(id)).then_some(gun.cover_save)
     }
 
-    /// What a hit by the first unit costs the second on top of the card's own damage.
-    pub fn extra_gun_damage(&self, id: UnitId, target: UnitId) -> Sp {
+    /// A tired crew's hit costs one figure, whatever the card or the range.
+    pub fn fires_wearily(&self, id: UnitId) -> bool {
+        self.unit(id).is(Condition::Tired) && self.numbers().tired > 0
+    }
+
+    /// What canister adds to a hit from `from`.
+    pub fn canister(&self, id: UnitId, from: Cell, target: UnitId) -> Sp {
+        let is_close = self.board().distance(from, self.unit(target).cell) <= CANISTER_RANGE;
+        if is_close && self.spec(id).kind.roundshot { Sp(self.numbers().canister as u16) } else { Sp::NONE }
+    }
+
+    /// What the target's being in square adds to a hit.
+    pub fn toll_on_a_square(&self, id: UnitId, target: UnitId) -> Sp {
         let applies = self.unit(target).drill == Drill::Square && self.spec(id).kind.roundshot;
         if applies { Sp(self.numbers().gun_square as u16) } else { Sp::NONE }
+    }
+
+    /// What a hit from `from` costs the target, given the card's own damage.
+    pub fn gun_damage(&self, id: UnitId, from: Cell, target: UnitId, card: Sp) -> Sp {
+        match self.fires_wearily(id) {
+            true => Sp::ONE,
+            false => card + self.canister(id, from, target) + self.toll_on_a_square(id, target),
+        }
     }
 }

@@ -24,6 +24,11 @@ impl Position {
         require(self.unit(id).side == side, Refusal::NotYours)
     }
 
+    /// Whether `repeats` lets a card pick it.
+    pub fn may_be_picked(&self, id: UnitId) -> bool {
+        !(self.setup.once_a_round && self.unit(id).is(Condition::Tired))
+    }
+
     pub fn check_order(&self, id: UnitId, allowance: Allowance, order: Order) -> Result<(), Refusal> {
         self.check_order_by(id, allowance, order, |to| self.stop_at(id, allowance, to).is_some())
     }
@@ -54,6 +59,12 @@ impl Position {
                     .ok_or_else(|| if is_up_a_cliff() { Refusal::Cliff } else { Refusal::OutOfReach })
             }
             Order::Withdraw => Err(Refusal::NotDefending),
+            Order::Rally => {
+                require(self.unit(id).is(Condition::Shaken), Refusal::NotShaken)?;
+                require(self.tests_nerve(), Refusal::NoRallying)?;
+                allowance.check_manoeuvre()?;
+                require(allowance.actions > 0, Refusal::NoActions)
+            }
             Order::Face(facing) => {
                 allowance.check_manoeuvre()?;
                 self.check_facing(facing)?;
@@ -202,6 +213,9 @@ impl Position {
         others.for_each(|&drill| offer(Order::Form(drill)));
         if allowance.tariff == Tariff::Defence {
             offer(Order::Withdraw);
+        }
+        if unit.is(Condition::Shaken) {
+            offer(Order::Rally);
         }
         let furthest = if self.check_loaded(id, allowance).is_ok() { self.longest_range(id).max(1) } else { 1 };
         if furthest == 1 && self.troops_beside()[self.board().grid.index(unit.cell)][unit.side.enemy()] == 0 {

@@ -9,6 +9,7 @@ mod legality;
 mod melee;
 mod morale;
 mod movement;
+mod nerve;
 mod reach;
 mod score;
 mod specials;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use allowance::{Allowance, Tariff};
+pub use gunnery::CANISTER_RANGE;
 pub(super) use legality::require;
 pub use movement::DEPLOYMENT_DEPTH;
 pub use reach::Stop;
@@ -57,6 +59,10 @@ pub struct Unit {
 impl Unit {
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions.has(condition)
+    }
+
+    pub fn is_in_disorder(&self) -> bool {
+        self.is(Condition::Shaken) || self.is(Condition::Disorganised)
     }
 
     pub fn is_alive(&self) -> bool {
@@ -138,6 +144,7 @@ pub struct Position {
     pub packs: Vec<Pack>,
     /// The card turned last.
     pub card: Option<(PackId, Card)>,
+    pub cards_this_round: usize,
     /// The units activated since that card.
     pub active: Units,
     /// The last cut for the initiative, until a card is drawn.
@@ -153,6 +160,8 @@ pub struct Position {
     pub aims: Vec<(UnitId, UnitId)>,
     pub starting_strength: PerSide<Sp>,
     pub losses: PerSide<Losses>,
+    /// Once an army is, it stays so.
+    pub spent: PerSide<bool>,
     pub shots: PerSide<u16>,
     pub tempo: Tempo,
     pub outcome: Option<Outcome>,
@@ -188,6 +197,7 @@ impl Position {
             holders: scenario.objectives.iter().map(|objective| objective.holder).collect(),
             packs: Vec::new(),
             card: None,
+            cards_this_round: 0,
             active: Units::new(),
             cut: None,
             initiative: None,
@@ -197,6 +207,7 @@ impl Position {
             aims: Vec::new(),
             starting_strength: PerSide::from_fn(|side| scenario.strength(side)),
             losses: PerSide::default(),
+            spent: PerSide::default(),
             shots: PerSide::default(),
             tempo: Tempo::default(),
             outcome: None,

@@ -1,17 +1,17 @@
-//! A unit's nerve.
+//! The morale test that some sequences call for.
 
 use super::Position;
 use crate::rules::{board::Cell, ids::UnitId, setup::Quality};
 
 impl Position {
-    /// What its quality and a leader add to a unit's nerve.
+    /// What its quality and a leader add to a unit's morale.
     pub fn steadiness(&self, id: UnitId) -> i8 {
         let quality = match self.spec(id).quality {
             Quality::Poor => -1,
             Quality::Average => 0,
             Quality::Elite => 1,
         };
-        quality + i8::from(self.escort(id).is_some())
+        quality + i8::from(self.leader_near(id, self.unit(id).cell).is_some())
     }
 
     /// The 2D6 score at or under which the unit passes.

@@ -8,8 +8,22 @@ use crate::rules::{side::Side, strength::Sp};
 impl Position {
     /// The losses at which the side breaks.
     pub fn breaking_losses(&self, side: Side) -> Sp {
-        let twelfths = u32::from(self.starting_strength[side].0) * self.numbers().break_twelfths as u32;
-        Sp(twelfths.div_ceil(12) as u16)
+        self.twelfths(side, self.numbers().break_twelfths)
+    }
+
+    /// The losses at which the side is spent, if that comes before it breaks.
+    pub fn spending_losses(&self, side: Side) -> Option<Sp> {
+        let losses = self.twelfths(side, self.numbers().spent_twelfths);
+        (Sp::NONE < losses && losses < self.breaking_losses(side)).then_some(losses)
+    }
+
+    fn twelfths(&self, side: Side, twelfths: i8) -> Sp {
+        Sp((u32::from(self.starting_strength[side].0) * twelfths as u32).div_ceil(12) as u16)
+    }
+
+    /// Whether the side would quit the field if the round ended now.
+    pub fn is_giving_way(&self, side: Side) -> bool {
+        self.spent[side] && self.ahead_on_points() == Some(side.enemy())
     }
 
     pub(in crate::rules) fn is_broken(&self, side: Side) -> bool {

@@ -15,7 +15,9 @@ impl Position {
     pub(in crate::rules) fn under_conditions(&self, id: UnitId, allowance: Allowance) -> Allowance {
         let unit = self.unit(id);
         let change = |condition| u8::from(unit.is(condition)) * allowance.haste();
-        let actions = (allowance.actions + change(Condition::Hastened)).saturating_sub(change(Condition::Delayed));
+        let weariness = if unit.is(Condition::Tired) { self.numbers().tired as u8 } else { 0 };
+        let rested = allowance.actions.saturating_sub(weariness).max(allowance.actions.min(1));
+        let actions = (rested + change(Condition::Hastened)).saturating_sub(change(Condition::Delayed));
         Allowance { actions, jammed: unit.is(Condition::Jammed), ..allowance }
     }
 

@@ -124,8 +124,9 @@ impl Declared for Bundock {
         let pair =
             if position.setup.ruleset.options.is_on(&COURT_PAIR) { " A court card activates two in turn." } else { "" };
         help.term("Choose", format!("Its owner picks one unit or leader, or passes.{pair}"));
+        help.repeats(position);
         help.term("Morale", "The unit tests its morale. A leader does not.");
-        help.orders_and_check(position, "The unit", position.scenario().troop_count());
+        help.orders_and_check(position, "The unit");
     }
 
     fn owner(setup: &Setup, card: Card) -> Option<Side> {
@@ -164,14 +165,15 @@ impl Sequence for Bundock {
     }
 
     fn orders(&mut self, play: &mut Play) {
-        if let Some(&unit) = self.picked.last() {
+        if let Some(&unit) = self.picked.last().filter(|_| !play.position.tests_nerve()) {
             play.set_condition(unit, Condition::Shaken, false);
         }
+        play.tire_those_who_acted();
         if self.picked.len() < Self::units_a_card(&play.position) { self.offer(play) } else { play.stage = CHECK }
     }
 
     fn end(&mut self, play: &mut Play) {
-        self.clock.count_card(play, play.position.scenario().troop_count());
+        self.clock.count_card(play);
         play.stage = DRAW;
     }
 

@@ -1,6 +1,8 @@
 //! The sides take turns, each turning a card of its own deck for the actions that all its units get.
 
-use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage};
+use super::{
+    Caption, CardLuck, Declared, Help, Properties, Round, Sequence, Stage, StageKind, help::cards_in, stages::stage,
+};
 use crate::rules::{
     cards::{Card, PackId},
     event::Event,
@@ -106,6 +108,7 @@ impl Declared for CommandDecks {
         options: OPTIONS,
         acts_in_groups: true,
         fires_freely: true,
+        round: Round::ItsOwnTurn,
         card_luck: CardLuck::Actions,
         ..Properties::PLAIN
     };

@@ -82,8 +82,9 @@ impl Declared for CommandersPack {
         });
         help.text(format!("The pack has {}.", listed(shares, "and")));
         help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
-        help.term("Choose", "Its owner picks any one unit or leader, the same one again if he likes, or passes.");
-        help.orders_and_check(position, "The unit", position.scenario().troop_count());
+        help.term("Choose", "Its owner picks any one unit or leader, or passes.");
+        help.repeats(position);
+        help.orders_and_check(position, "The unit");
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
@@ -112,7 +113,7 @@ impl Sequence for CommandersPack {
     }
 
     fn end(&mut self, play: &mut Play) {
-        self.clock.count_card(play, play.position.scenario().troop_count());
+        self.clock.count_card(play);
         play.stage = DRAW;
     }
 

@@ -4,6 +4,7 @@ use crate::rules::{
     cards::{Card, Pack, PackId},
     position::Position,
     prose::count,
+    setup::Setup,
 };
 
 /// Paragraphs, each perhaps with the name of the step that it explains.
@@ -19,12 +20,34 @@ impl Help {
         self.0.push((Some(step), meaning.into()));
     }
 
+    /// What comes of picking a unit twice in a round.
+    pub(super) fn repeats(&mut self, position: &Position) {
+        if position.setup.units_tire() {
+            self.term("Tired", format!("Once a unit has acted, {}.", position.setup.price_of_tiredness()));
+        } else {
+            self.text("The same unit may be picked again and again.");
+        }
+    }
+
     /// The steps that end a card, where a card activates units for the usual actions.
-    pub(super) fn orders_and_check(&mut self, position: &Position, who: &str, cards_a_round: usize) {
+    pub(super) fn orders_and_check(&mut self, position: &Position, who: &str) {
         let actions = count(position.numbers().actions, "action");
         self.term("Orders", format!("{who} takes {actions}, or in melee fights a round instead."));
         self.term("Combat", "Each shot or charge is settled as it is ordered.");
-        self.term("Check", format!("A round is {}.", count(cards_a_round, "card")));
+        if let Some(cards) = position.setup.cards_a_round() {
+            self.term("Check", format!("A round is {}.", count(cards, "card")));
+        }
+    }
+}
+
+impl Setup {
+    /// As a clause about the unit.
+    pub fn price_of_tiredness(&self) -> String {
+        match (self.once_a_round, self.numbers.tired) {
+            (true, 0) => "it cannot be picked again until the round ends".into(),
+            (true, less) => format!("until the round ends it cannot be picked again, and has −{less} in melee"),
+            (false, less) => format!("until the round ends it has {} fewer and −{less} to hit", count(less, "action")),
+        }
     }
 }
 

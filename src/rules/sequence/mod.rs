@@ -18,7 +18,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use help::Help;
 pub use initiative_packs::{cut_packs, make_up_pack};
-pub use properties::{CardLuck, Properties};
+pub use properties::{CardLuck, Properties, Round};
 pub use stages::{Caption, Stage, StageKind};
 
 use super::{
@@ -26,10 +26,10 @@ use super::{
     gun,
     ids::UnitId,
     numbers::Numbers,
-    options::{OptionSpec, OptionValue},
+    options::{BASE_RULES, OptionSpec, OptionValue},
     play::Play,
     position::{Allowance, Position},
-    setup::{FIRE, ROUNDS, SequenceId, Setup},
+    setup::{FIRE, REPEATS, ROUNDS, SequenceId, Setup},
     side::Side,
 };
 
@@ -38,9 +38,9 @@ use super::{
 pub(super) struct CardClock(pub(super) usize);
 
 impl CardClock {
-    fn count_card(&mut self, play: &mut Play, cards_a_round: usize) {
+    fn count_card(&mut self, play: &mut Play) {
         self.0 += 1;
-        if self.0 >= cards_a_round {
+        if play.position.setup.cards_a_round().is_some_and(|cards| self.0 >= cards) {
             self.0 = 0;
             play.next_round();
         }
@@ -84,6 +84,7 @@ pub trait Sequence {
     }
 
     fn orders(&mut self, play: &mut Play) {
+        play.tire_those_who_acted();
         play.stage = self.first(StageKind::End);
     }
 
@@ -140,7 +141,36 @@ trait Declared: Sized {
 impl SequenceId {
     /// Every option that a ruleset with this sequence can set.
     pub fn all_options(self) -> impl Iterator<Item = &'static OptionSpec> {
-        self.properties().options.iter().chain([&FIRE, &ROUNDS]).chain(gun::OPTIONS).chain(Numbers::OPTIONS)
+        self.properties()
+            .options
+            .iter()
+            .chain([&BASE_RULES, &REPEATS, &FIRE, &ROUNDS])
+            .chain(gun::OPTIONS)
+            .chain(Numbers::OPTIONS)
+    }
+}
+
+impl Setup {
+    pub fn cards_a_round(&self) -> Option<usize> {
+        match self.properties().round {
+            Round::ACardForEachUnit => Some(self.scenario.troop_count()),
+            Round::ACardForEachGeneral => Some(self.scenario.units.len() - self.scenario.troop_count()),
+            Round::ItsOwnTurn => None,
+        }
+    }
+
+    /// Whether a unit that has acted is marked until the round ends.
+    pub fn units_tire(&self) -> bool {
+        (self.numbers.tired > 0 || self.once_a_round) && !self.properties().acts_in_groups
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.warnings_of_its_sequence();
+        if self.once_a_round && self.properties().acts_in_groups {
+            let ruleset = &self.ruleset.name;
+            warnings.push(format!("No card of {ruleset} picks one unit, so `{}` has no effect.", REPEATS.key));
+        }
+        warnings
     }
 }
 
@@ -184,7 +214,7 @@ macro_rules! sequences {
                 match self.ruleset.sequence { $(SequenceId::$name => $module::$name::proposal(self),)* }
             }
 
-            pub fn warnings(&self) -> Vec<String> {
+            fn warnings_of_its_sequence(&self) -> Vec<String> {
                 match self.ruleset.sequence { $(SequenceId::$name => $module::$name::warnings(self),)* }
             }
         }

@@ -22,8 +22,7 @@ pub struct Properties {
     pub melees_share_a_cell: bool,
     /// Whether shuffling is so much part of every turn that it is no news.
     pub shuffles_routinely: bool,
-    /// Whether a card can end the battle long before nightfall.
-    pub may_end_early: bool,
+    pub round: Round,
     pub card_luck: CardLuck,
 }
 
@@ -40,9 +39,17 @@ impl Properties {
         retreats_disorganise: false,
         melees_share_a_cell: false,
         shuffles_routinely: false,
-        may_end_early: false,
+        round: Round::ACardForEachUnit,
         card_luck: CardLuck::Owning,
     };
+}
+
+/// What a round is. Cards are counted against the armies as they began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Round {
+    ACardForEachUnit,
+    ACardForEachGeneral,
+    ItsOwnTurn,
 }
 
 /// What makes a card a good one.

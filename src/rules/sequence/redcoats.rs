@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
+use super::{Caption, CardLuck, Declared, Help, Properties, Round, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
     cards::{Card, PackId},
     condition::Condition,
@@ -163,6 +163,7 @@ impl Declared for Redcoats {
         spends_points: true,
         retreats_disorganise: true,
         melees_share_a_cell: true,
+        round: Round::ItsOwnTurn,
         card_luck: CardLuck::ActingEarly,
         ..Properties::PLAIN
     };

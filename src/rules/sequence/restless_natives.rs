@@ -93,12 +93,8 @@ impl RestlessNatives {
 }
 
 impl Declared for RestlessNatives {
-    const PROPERTIES: Properties = Properties {
-        options: &[PASSES, BLACK_COURTS],
-        specials: Some("special-events"),
-        may_end_early: true,
-        ..Properties::PLAIN
-    };
+    const PROPERTIES: Properties =
+        Properties { options: &[PASSES, BLACK_COURTS], specials: Some("special-events"), ..Properties::PLAIN };
 
     fn open(play: &mut Play) -> Self {
         play.make_pack(PackId::Main, Card::full_pack().chain([Card::Joker; 2]).collect());
@@ -115,7 +111,8 @@ impl Declared for RestlessNatives {
             format!("Turn the top card. A court card deals a special card to each leader of {dealt}, up to {HAND_LIMIT} in hand."),
         );
         help.term("Command", "The commander-in-chief activates himself or a unit of his own, or passes the card to a subordinate, who does likewise.");
-        help.orders_and_check(position, "The unit", position.scenario().troop_count());
+        help.repeats(position);
+        help.orders_and_check(position, "The unit");
         let end = match passes(&position.setup) {
             1 => "The second ends the battle.".into(),
             passes => format!("The second ends the battle in the last of {passes} passes through the pack."),
@@ -158,13 +155,13 @@ impl Sequence for RestlessNatives {
         }
         let chief = play.position.chiefs[side];
         let deputies: Vec<UnitId> = play.position.leaders(side).filter(|&leader| Some(leader) != chief).collect();
-        play.offer(side, chief, play.position.command_of(side, chief).collect::<Vec<_>>());
         play.allow_delegation(deputies);
+        play.offer(side, chief, play.position.command_of(side, chief).collect::<Vec<_>>());
         play.stage = CHOOSE;
     }
 
     fn end(&mut self, play: &mut Play) {
-        self.clock.count_card(play, play.position.scenario().troop_count());
+        self.clock.count_card(play);
         play.stage = DRAW;
     }
 

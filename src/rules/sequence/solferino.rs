@@ -1,17 +1,26 @@
 //! Each general has cards with his name, as many as his ability. His card activates all his units.
 
 use super::{
-    Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
+    Caption, CardClock, Declared, Help, Properties, Round, Sequence, Stage, StageKind, help::cards_in, stages::stage,
 };
 use crate::rules::{
     cards::{Card, PackId},
     event::Event,
     ids::UnitId,
+    options::{OptionKind, OptionSpec},
     play::Play,
     position::Position,
-    prose::listed,
+    prose::{count, listed},
     setup::Setup,
     side::Side,
+};
+
+const LONE_GENERAL: OptionSpec = OptionSpec {
+    key: "lone-general",
+    name: "A general with no units left keeps",
+    help: "The most cards that stay in the pack for a general whose last unit is destroyed. They move only himself.",
+    kind: OptionKind::Based { min: 0, max: 5, standard: 0, classic: 5 },
+    formerly: Some("5"),
 };
 
 const DRAW: u8 = 0;
@@ -40,6 +49,23 @@ fn named_general(position: &Position) -> Option<UnitId> {
     if let Some((_, Card::General(general))) = position.card { Some(general) } else { None }
 }
 
+fn lone_general_keeps(setup: &Setup) -> usize {
+    setup.ruleset.options.count(&LONE_GENERAL).map_or(usize::MAX, usize::from)
+}
+
+/// One who never had units of his own was meant to ride about, and keeps his cards.
+fn withdraw_blank_cards(play: &mut Play, general: UnitId) {
+    let position = &play.position;
+    let had_units = position.scenario().formations.iter().any(|formation| formation.leader == general);
+    if had_units && position.command_of(position.unit(general).side, Some(general)).eq([general]) {
+        let held = cards_in(position, PackId::Main, |card| card == Card::General(general));
+        let removed = vec![Card::General(general); held.saturating_sub(lone_general_keeps(&position.setup))];
+        if !removed.is_empty() {
+            play.emit(Event::Amend { pack: PackId::Main, removed, added: Vec::new() });
+        }
+    }
+}
+
 impl Solferino {
     /// A fallen general's cards leave the pack, and his successor keeps one. With no successor
     /// that one still bears his name, and activates the leaderless army.
@@ -53,7 +79,12 @@ impl Solferino {
 }
 
 impl Declared for Solferino {
-    const PROPERTIES: Properties = Properties { acts_in_groups: true, ..Properties::PLAIN };
+    const PROPERTIES: Properties = Properties {
+        options: &[LONE_GENERAL],
+        acts_in_groups: true,
+        round: Round::ACardForEachGeneral,
+        ..Properties::PLAIN
+    };
 
     fn open(play: &mut Play) -> Self {
         let position = &play.position;
@@ -81,8 +112,15 @@ impl Declared for Solferino {
         }
         help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
         help.term("General", "The general named is activated, with all the units under him.");
-        help.orders_and_check(position, "Each", scenario.units.len() - scenario.troop_count());
+        help.orders_and_check(position, "Each");
         help.text("A fallen general's cards leave the pack, and his heir gains one.");
+        match lone_general_keeps(&position.setup) {
+            0 => help.text("So do those of a general whose last unit is destroyed."),
+            kept @ ..5 => {
+                help.text(format!("A general whose last unit is destroyed keeps {} at most.", count(kept, "card")))
+            }
+            _ => {}
+        }
     }
 
     fn owner(setup: &Setup, card: Card) -> Option<Side> {
@@ -116,7 +154,11 @@ impl Sequence for Solferino {
         let fallen: Vec<UnitId> =
             generals(position).filter(|id| !position.unit(*id).is_alive() && !self.mourned.contains(id)).collect();
         fallen.into_iter().for_each(|general| self.mourn(play, general));
-        self.clock.count_card(play, generals(&play.position).count());
+        generals(&play.position)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|general| withdraw_blank_cards(play, general));
+        self.clock.count_card(play);
         play.stage = DRAW;
     }
 

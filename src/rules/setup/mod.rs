@@ -4,7 +4,7 @@ mod ruleset;
 mod scenario;
 mod units;
 
-pub use ruleset::{BattleRules, FIRE, FREED_UNITS, ROUNDS, Ruleset, SequenceId};
+pub use ruleset::{BattleRules, FIRE, FREED_UNITS, REPEATS, ROUNDS, Ruleset, SequenceId};
 pub use scenario::{Army, Formation, Landscape, Objective, Scenario};
 pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
 
@@ -24,6 +24,7 @@ pub struct Setup {
     /// Read once from the options, because the rules use them all the time.
     pub numbers: Numbers,
     pub fires_by_factors: bool,
+    pub once_a_round: bool,
     pub guns: Arsenal,
     /// The kinds of special card that the sequence deals to leaders.
     pub specials: Vec<Special>,
@@ -40,12 +41,14 @@ impl Setup {
         scenario.rounds = ruleset.options.count(&ROUNDS).map_or(scenario.rounds, u16::from);
         let numbers = Numbers::from_options(&ruleset.options);
         let fires_by_factors = ruleset.options.is(&FIRE, "factors");
+        let once_a_round = ruleset.options.is(&REPEATS, "once-a-round");
         Self {
             scenario,
             guns: guns.with_options(&ruleset.options),
             ruleset,
             numbers,
             fires_by_factors,
+            once_a_round,
             specials,
             stacked: Vec::new(),
             stacked_for_guns: Vec::new(),

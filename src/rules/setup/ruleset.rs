@@ -39,6 +39,15 @@ pub const FIRE: OptionSpec = OptionSpec {
     formerly: None,
 };
 
+pub const REPEATS: OptionSpec = OptionSpec {
+    key: "repeats",
+    name: "A unit may be picked",
+    help: "Where a card picks one unit. Any: again and again, as the articles allow. Once a round: not if it has \
+           acted in this round.",
+    kind: OptionKind::Choice(&["any", "once-a-round"]),
+    formerly: Some("any"),
+};
+
 /// For sequences that deal a card to each unit.
 pub const FREED_UNITS: OptionSpec = OptionSpec {
     key: "freed-units",

@@ -30,6 +30,7 @@ mirror! {
         Fire { target: UnitId, aimed: bool },
         Charge(target: UnitId),
         Withdraw,
+        Rally,
     }
 
     pub struct StoredDecision for Decision { side: Side, leader: Option<UnitId>, question: StoredQuestion, }

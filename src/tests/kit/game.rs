@@ -125,6 +125,10 @@ impl Game {
         self.battle.impose(loss(unit, sp, Cause::Melee));
     }
 
+    pub fn afflict(&mut self, unit: UnitId, condition: Condition) {
+        self.battle.impose(Event::Condition { unit, condition, holds: true });
+    }
+
     pub fn fell(&mut self, fallen: UnitId, heir: Option<UnitId>) {
         self.wound(fallen, 1);
         self.battle.impose(Event::Succeed { fallen, heir });

@@ -1,12 +1,16 @@
 //! Tiny battles with stacked cards and loaded dice.
 
 mod game;
+mod quality;
 mod shorthand;
 mod sketch;
+mod tricks;
 
 pub use game::Game;
+pub use quality::Character;
 pub use shorthand::*;
 pub use sketch::*;
+pub use tricks::Trick;
 
 pub use super::built_in::{played, shipped};
 

@@ -49,6 +49,23 @@ pub fn both_grids() -> [Sketch; 2] {
     [hexes(), squares()]
 }
 
+/// The same tables under the classic base rules.
+pub mod classic {
+    use super::Sketch;
+
+    pub fn hexes() -> Sketch {
+        super::hexes().classic()
+    }
+
+    pub fn squares() -> Sketch {
+        super::squares().classic()
+    }
+
+    pub fn both_grids() -> [Sketch; 2] {
+        [hexes(), squares()]
+    }
+}
+
 impl Sketch {
     pub fn sized(grid: &'static str, columns: i8, rows: i8) -> Self {
         let blank = vec![vec!['.'; columns as usize]; rows as usize];
@@ -147,6 +164,10 @@ impl Sketch {
     pub fn set(mut self, key: &str, value: impl ToString) -> Self {
         self.choices.options.push((key.into(), value.to_string()));
         self
+    }
+
+    pub fn classic(self) -> Self {
+        self.set("base-rules", "classic")
     }
 
     fn army(&self, side: Side) -> String {

@@ -83,7 +83,7 @@ fn a_court_card_activates_two_different_units_only_with_the_option() {
 
 #[test]
 fn a_unit_tests_morale_each_time_that_it_is_picked_and_a_leader_never() {
-    let (mut game, [unit, enemy]) = pair().start();
+    let (mut game, [unit, enemy]) = pair().classic().start();
     for card in ["2H", "3D", "4H"] {
         let events = pick(&mut game, card, unit, &[4, 6]);
         assert_eq!(events[1..], [Event::Morale { unit, dice: [4, 6], needs: 10 }]);
@@ -116,7 +116,7 @@ fn morale_counts_losses_quality_and_a_leader() {
 
 #[test]
 fn a_unit_that_fails_may_not_advance_fire_or_charge_for_that_activation() {
-    let (mut game, [unit, enemy]) = pair().start();
+    let (mut game, [unit, enemy]) = pair().classic().start();
     assert_has(&pick(&mut game, "2H", unit, &[5, 6]), became(unit, Shaken, true));
     for order in [go([4, 2]), fire(enemy), Order::Charge(enemy)] {
         assert_eq!(game.check(unit, order), Err(Refusal::Shaken), "{order:?}");

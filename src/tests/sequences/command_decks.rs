@@ -101,7 +101,7 @@ fn a_joker_reshuffles_its_own_deck_and_a_deck_without_one_runs_out_first() {
 
 #[test]
 fn a_unit_moves_forms_and_fires_in_any_order_and_as_often_as_it_has_actions() {
-    let (mut game, [unit, enemy]) = lines([5, 2]).start();
+    let (mut game, [unit, enemy]) = lines([5, 2]).classic().start();
     game.next("3");
     for orders in [
         [fire(enemy); 3],
@@ -119,7 +119,7 @@ fn a_unit_moves_forms_and_fires_in_any_order_and_as_often_as_it_has_actions() {
 
 #[test]
 fn twelve_rifles_at_factor_ten_for_two_actions_kill_two_and_a_third_two_times_in_five() {
-    let table = hexes().ruleset("command-decks").set("first", "red").red("bolt-action", [3, 2]);
+    let table = classic::hexes().ruleset("command-decks").set("first", "red").red("bolt-action", [3, 2]);
     let (mut game, [unit, target]) = table.black("infantry", [6, 2]).start();
     game.next("2");
     for d100 in 1..=100 {
@@ -169,7 +169,7 @@ fn melee_follows_the_orders_and_a_defender_who_does_not_roll_higher_gets_no_acti
 
 #[test]
 fn a_defender_who_rolls_higher_may_shoot_the_charger_once_before_the_melee() {
-    let (mut game, [charger, defender], _) = charged(&lines([4, 2]).red("gun", [5, 2]), &[3, 4]);
+    let (mut game, [charger, defender], _) = charged(&lines([4, 2]).classic().red("gun", [5, 2]), &[3, 4]);
     let [shoot, withdraw] = [fire(charger), Order::Withdraw].map(|order| Command::Order(defender, order));
     assert_eq!(game.battle.decision().unwrap().side, Black);
     assert_eq!(game.battle.legal_commands(), [withdraw, shoot, Command::End]);

@@ -71,7 +71,7 @@ fn the_pack_is_shuffled_before_the_first_card() {
 
 #[test]
 fn a_card_offers_every_unit_and_leader_of_its_colour_the_same_ones_again() {
-    let (mut game, [red, black]) = commanders(3, 3).start();
+    let (mut game, [red, black]) = commanders(3, 3).classic().start();
     game.turn_cards("KH KD QH KC KS");
     for unit in [red, red, red, black, black] {
         let side = game.position().unit(unit).side;

@@ -54,7 +54,7 @@ fn a_turn_is_fire_two_phases_and_late_fire_unless_the_options_change_it() {
 
 #[test]
 fn all_fire_at_once_so_a_unit_that_is_destroyed_still_shoots() {
-    let table = lines([5, 2]).with("strength = 1").black("infantry", [11, 0]);
+    let table = lines([5, 2]).classic().with("strength = 1").black("infantry", [11, 0]);
     let (mut game, [unit, enemy]) = table.start();
     game.advance();
     assert_eq!(game.check(unit, go([2, 2])), Err(Refusal::NotMovingTime));
@@ -66,7 +66,7 @@ fn all_fire_at_once_so_a_unit_that_is_destroyed_still_shoots() {
 
 #[test]
 fn fire_by_factors_counts_the_figures_that_stood_before_it() {
-    let table = hexes().ruleset("initiative-packs").set("fire", "factors");
+    let table = classic::hexes().ruleset("initiative-packs").set("fire", "factors");
     let (mut game, [unit, enemy]) = table.red("bolt-action", [3, 2]).black("bolt-action", [6, 2]).start();
     game.advance();
     game.answer(Command::Order(unit, aim(enemy)));
@@ -129,7 +129,7 @@ fn a_melee_has_one_round_after_both_phases_or_with_the_option_after_each() {
 
 #[test]
 fn only_units_that_lost_figures_test_morale_and_failure_lasts_through_the_next_turn() {
-    let (mut game, [unit, enemy]) = opening(&lines([5, 2]).set("rounds", 3), fire, &[6, 1]);
+    let (mut game, [unit, enemy]) = opening(&lines([5, 2]).classic().set("rounds", 3), fire, &[6, 1]);
     game.answer(Command::End);
     game.answer(Command::End);
     let events = game.dice(&[5, 6]).answer(Command::End);

@@ -190,7 +190,7 @@ fn impetuous_horse_ride_first_at_the_nearest_enemy_on_2d12_until_they_charge_it(
 
 /// Black has three units, of which the first is shot back and disorganised in the first turn.
 fn driven_back(change: impl Fn(Sketch) -> Sketch) -> (Game, UnitId) {
-    let table = change(pair("infantry", [5, 2])).black("gun", [11, 0]).black("gun", [11, 4]);
+    let table = change(pair("infantry", [5, 2]).classic()).black("gun", [11, 0]).black("gun", [11, 4]);
     let (mut game, [unit, enemy]) = with_points(&table, 2);
     assert_has(&game.dice(&[6, 6]).order(unit, fire(enemy)), became(enemy, Disorganised, true));
     assert!(!activated(&to_recovery(&mut game)).contains(&enemy));

@@ -74,3 +74,17 @@ fn an_army_with_no_general_left_keeps_one_card() {
     }
     assert_eq!((game.battle.decision().unwrap().leader, game.to_act()), (None, vec![enemy]));
 }
+
+#[test]
+fn the_cards_of_a_general_whose_last_unit_is_destroyed_leave_the_pack() {
+    let table = hexes().subordinate(Red, 4, [0, 0]).red("gun", [1, 1]).with("leader = 0").ruleset("solferino");
+    let table = table.subordinate(Red, 2, [0, 2]).red("bolt-action", [1, 3]).black("infantry", [9, 3]).set("rounds", 1);
+    for (table, kept) in [(table.clone(), 0), (table.clone().set("lone-general", 1), 1), (table.classic(), 4)] {
+        let (mut game, [general, gun, aide]) = table.start();
+        game.wound(gun, 4);
+        game.idle();
+        let cards_of =
+            |leader| game.pack(PackId::Main).into_iter().filter(|&card| card == Card::General(leader)).count();
+        assert_eq!([general, aide, game.chief(Red)].map(cards_of), [kept, 2, 3]);
+    }
+}

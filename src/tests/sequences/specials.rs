@@ -158,7 +158,7 @@ fn pack_mules_bring_up_to_four_rounds() {
 
 #[test]
 fn ambush_costs_a_figure_within_three_cells_of_troops() {
-    let (mut game, [_, _, near, far]) = begin(&events().black("gun", [6, 2]).black("gun", [7, 2]));
+    let (mut game, [_, _, near, far]) = begin(&events().classic().black("gun", [6, 2]).black("gun", [7, 2]));
     assert_eq!(verdict(&game, "Ambush", far), Err(Refusal::FarFromTroops(3)));
     assert_eq!(play(&mut game, "Ambush", near), [loss(near, 1, Cause::SmallArms)]);
 }

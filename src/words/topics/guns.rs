@@ -5,7 +5,7 @@ use crate::{
     rules::{
         gun::{Burst, Circumstances, Course, Deck, Face, Gun, GunCard, Method, ShotOutcome, Veer},
         ids::UnitId,
-        position::Position,
+        position::{CANISTER_RANGE, Position},
         prose::score,
         setup::Drill,
         strength::Sp,
@@ -55,8 +55,12 @@ fn section(position: &Position, gun: &Gun, users: &[UnitId]) -> Section {
     let is_cannon = users.iter().any(|&unit| position.spec(unit).kind.roundshot);
     let has_squares = kinds(&position.setup).iter().any(|kind| kind.drills.contains(&Drill::Square));
     let extra = position.numbers().gun_square;
+    let canister = position.numbers().canister;
+    let tires = position.setup.units_tire() && !position.setup.once_a_round;
     let notes = [
+        (is_cannon && canister > 0).then(|| format!("Within {CANISTER_RANGE} cells, canister costs {canister} more.")),
         (is_cannon && has_squares && extra > 0).then(|| format!("A cannon's hit costs a square {extra} more.")),
+        tires.then(|| "A tired unit's hit costs only 1.".into()),
         (gun.cover_save <= 6).then(|| format!("Cover saves on {}.", score(gun.cover_save))),
         gun.over_units.then(|| "It fires over any unit.".into()),
     ];

@@ -1,11 +1,14 @@
 //! The rules in use, with this set-up's own numbers.
 
+mod brief;
 mod fighting;
 mod guns;
 mod table;
 mod turn;
 
 use std::sync::Arc;
+
+pub use brief::in_brief;
 
 use crate::rules::{battle::Battle, setup::Setup};
 
@@ -76,7 +79,8 @@ pub fn sections(setup: &Setup) -> Vec<Section> {
         table::movement(setup),
         fighting::small_arms(position),
         fighting::melee(setup),
-        fighting::morale(setup),
+        fighting::nerve(position),
+        fighting::morale(position),
     ];
     sections.extend(guns::decks(position));
     sections.extend([
@@ -93,9 +97,4 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
     let plain =
         |Section { title, entries }| Topic { title, lines: entries.iter().flat_map(Paragraph::lines).collect() };
     sections(setup).into_iter().map(plain).collect()
-}
-
-/// "+1", "−2".
-fn signed(amount: i8) -> String {
-    format!("{}{}", if amount < 0 { '−' } else { '+' }, amount.unsigned_abs())
 }

@@ -1,6 +1,5 @@
 //! What is on the table: ground, units, leaders and objectives.
 
-use super::signed;
 use crate::{
     rules::{
         board::{Terrain, Tiling},
@@ -9,7 +8,7 @@ use crate::{
         setup::{Arm, Drill, Setup, UnitType},
         side::Side,
     },
-    words::{Paragraph, Section, capitalised, count, listed},
+    words::{Paragraph, Section, capitalised, count, listed, signed},
 };
 
 /// The types of troops in the battle. Two of one name that differ only in strength or dress count as one.
@@ -84,7 +83,8 @@ pub(super) fn leaders(setup: &Setup) -> Section {
     let risk =
         |needs: i8, fate: &str| if needs > 6 { format!("never {fate}") } else { format!("{fate} on {}", score(needs)) };
     section.text(format!(
-        "A leader goes with the unit in his cell, or rides alone. When his unit is hit, he {}.",
+        "A leader goes with the unit in his cell, or rides alone. When his unit {}, he {}.",
+        if numbers.nerve > 0 { "fails its nerve or is destroyed" } else { "is hit" },
         risk(numbers.leader_falls, "falls")
     ));
     section.text(format!(
@@ -107,6 +107,11 @@ pub(super) fn winning(position: &Position) -> Section {
         )
     });
     section.text(format!("An army breaks by its losses in figures: {}.", listed(limits, "and")));
+    if let [Some(red), Some(black)] = Side::BOTH.map(|side| position.spending_losses(side)) {
+        section.text(format!(
+            "Before that it is spent, at {red} and {black}. A spent army gives way if it ends a round behind on points."
+        ));
+    }
     if let Some(defeat) = position.setup.further_defeat() {
         section.text(defeat);
     }

@@ -9,7 +9,13 @@ use crate::{
         panels::glass::Glass,
         widgets::{self, Button, OnScreen, in_pixels, theme},
     },
-    rules::{command::Order, event::Event, setup::Arm},
+    rules::{
+        command::Order,
+        condition::Condition,
+        event::{Event, Test},
+        setup::Arm,
+        side::Side,
+    },
 };
 
 /// Unlike any of the marks on the board.
@@ -20,23 +26,56 @@ fn teaching<'a>(controls: &'a ControlsItem) -> (&'a str, &'a str) {
     let position = controls.playback.shown();
     let gun = &position.setup.guns.usual;
     let advised = controls.advice.choice.and_then(|choice| choice.aim).filter(|_| controls.outlook.is_asking);
+    // A move that is made for the sake of an attack teaches the attack.
+    let then = controls.advice.choice.and_then(|choice| choice.then);
+    let lesson = advised.map(|(unit, order)| (unit, then.or(order)));
     let melee = (
         "Melee",
         "A charge locks two units together. Each rolls a die, and horse, leaders and flanks all help. They fight again whenever either is activated.",
     );
-    let musketry = (
-        "Muskets",
-        "Small arms reach two cells and roll a die. Standing still to aim helps. A hit costs a figure, or drives the enemy back.",
+    let musketry = ("Muskets", "Small arms reach two cells and roll a die. Standing still to aim helps.");
+    let nerve = (
+        "Nerve",
+        "A unit that loses figures must roll to stand. Friends beside it, a leader and cover all help. If it fails it is shaken, and a second failure routs it.",
     );
-    match (advised, controls.playback.current_event()) {
+    let is_tired = |unit| position.unit(unit).is(Condition::Tired);
+    let army_is = |condition| position.troops(Side::Red).any(|unit| position.unit(unit).is(condition));
+    let is_horse = |unit| position.spec(unit).kind.arm == Arm::Mounted && position.numbers().horse_toll > 0;
+    match (lesson, controls.playback.current_event()) {
         _ if position.outcome.is_some() => (
             "That is all there is to it",
             "New battle has larger fields, and seven other ways of using the cards. {Hint} gives a hint in any of them.",
         ),
+        (_, Some((Event::Test { test: Test::Nerve, .. } | Event::Rout { .. } | Event::FallBack { .. }, _)))
+            if position.tests_nerve() =>
+        {
+            nerve
+        }
         _ if controls.playback.shot().is_some() && gun.id != "path" => (&gun.name, &gun.summary),
         _ if controls.playback.shot().is_some() => (
             "The path of the ball",
             "An even card on the target hits. The Joker stops the ball, or bursts the gun if it comes first, and the 2 and the 10 turn it aside.",
+        ),
+        (Some((_, Some(Order::Rally))), _) => (
+            "Rallying",
+            "A shaken unit cannot fire or advance, and is easy prey for horse. It rallies on a die, or for certain with a leader in its cell or the next.",
+        ),
+        (Some((unit, _)), _)
+            if controls.selection.unit != Some(unit) && army_is(Condition::Shaken) && position.tests_nerve() =>
+        {
+            nerve
+        }
+        (Some((unit, _)), _)
+            if is_tired(unit) || (controls.selection.unit != Some(unit) && army_is(Condition::Tired)) =>
+        {
+            (
+                "Fresh and tired",
+                "An hourglass marks a unit that has acted in this round. You may pick it again, but it has one action and hits less hard. Fresh troops are better.",
+            )
+        }
+        (Some((unit, Some(Order::Charge(_)))), _) if is_horse(unit) => (
+            "The moment for horse",
+            "A mounted charge rides down a flank, a gun or shaken troops. Against a steady line it does little, and breaks off.",
         ),
         (Some((unit, _)), _) if controls.selection.unit != Some(unit) => (
             "A card, and then a unit",
@@ -56,15 +95,19 @@ fn teaching<'a>(controls: &'a ControlsItem) -> (&'a str, &'a str) {
         ),
         (Some(_), _) => (
             "Marching",
-            "A unit has two actions, and can reach any marked cell. Stars are worth points at nightfall. {Undo} takes a move back.",
+            "A unit has two actions, and can reach any marked cell. Keep your units side by side: each green shield steadies them. Stars are worth points. {Undo} takes a move back.",
         ),
         (None, _) if controls.outlook.is_asking => (
             "Nothing more to do",
             "An activation ends by itself when the unit has no actions left. Until then, you say when it is done.",
         ),
+        (None, _) if Side::BOTH.iter().any(|&side| position.spent[side]) => (
+            "A spent army",
+            "Past the gold mark on its bar, an army is spent. It gives way if it ends a round behind on points, so the ground that it holds may save it.",
+        ),
         (None, _) => (
             "Who acts next?",
-            "Nobody knows until the card turns: red is yours, and black the enemy's. An army breaks when its bar at the top falls to the mark.",
+            "Nobody knows until the card turns: red is yours, and black the enemy's. An army breaks when its bar at the top falls to the red mark.",
         ),
     }
 }

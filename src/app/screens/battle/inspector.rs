@@ -12,11 +12,13 @@ use crate::{
     rules::{
         board::Cell,
         command::Order,
+        condition::Condition,
         ids::UnitId,
         position::{Position, Tariff},
+        prose::score,
         setup::Drill,
     },
-    words::{capitalised, count},
+    words::{capitalised, count, percent},
 };
 
 pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
@@ -31,22 +33,25 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
         widgets::heading(ui, &spec.name, 16.0, theme::INK);
     });
     portrait(ui, art, position, id);
-    let facts = match spec.ability {
-        Some(ability) => [
+    let mut facts = match spec.ability {
+        Some(ability) => vec![
             ("Ability", format!("{} of 5", ability.0)),
             ("Move", count(spec.kind.stride, "cell")),
             ("Ground", place(position, unit.cell)),
         ],
-        None => [
-            ("Strength", format!("{} of {}", unit.strength, spec.kind.strength)),
+        None => vec![
+            ("Figures", format!("{} of {}", unit.strength, spec.kind.strength)),
             match (unit.ammunition, position.range(id)) {
-                (Some(rounds), _) => ("Shots left", rounds.to_string()),
+                (Some(rounds), _) => ("Shots", rounds.to_string()),
                 (None, 0) => ("Move", count(spec.kind.stride, "cell")),
                 (None, range) => ("Range", count(range, "cell")),
             },
             ("Ground", place(position, unit.cell)),
         ],
     };
+    if position.tests_nerve() && !spec.is_leader() {
+        facts.insert(1, ("Nerve", score(position.nerve(id, unit.cell).needs())));
+    }
     ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
     ui.columns(facts.len(), |columns| {
         for (column, (label, value)) in columns.iter_mut().zip(facts) {
@@ -80,9 +85,14 @@ fn standing(position: &Position, id: UnitId) -> String {
     let unit = position.unit(id);
     if spec.is_leader() {
         let role = if position.chiefs[unit.side] == Some(id) { "Commander-in-chief" } else { "Subordinate general" };
-        return format!("{role}. Troops in his cell fire and fight better.");
+        let steadies = position.tests_nerve() && position.numbers().leader_reach > 0;
+        let nearby = if steadies { ", and he steadies and rallies those near him" } else { "" };
+        return format!("{role}. Troops in his cell fire and fight better{nearby}.");
     }
     if let Some(condition) = unit.conditions.iter().next() {
+        if condition == Condition::Tired {
+            return format!("Tired: {}.", position.setup.price_of_tiredness());
+        }
         return format!("{}: it {}.", capitalised(condition.name()), condition.meaning());
     }
     let what =
@@ -138,6 +148,9 @@ fn order_buttons(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
     let drills = position.spec(id).kind.drills.clone();
     let may_keep_move = position.can_aim(id, allowance) && position.check_loaded(id, allowance).is_ok();
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    if position.check_order(id, allowance, Order::Rally).is_ok() {
+        return rally_button(ui, controls, id);
+    }
     if drills.len() == 1 || allowance.tariff == Tariff::FireOnly {
         ui.vertical_centered(|ui| widgets::text(ui, standing(position, id), theme::italic(15.0), theme::SEPIA));
     } else {
@@ -167,6 +180,25 @@ fn order_buttons(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
     }
 }
 
+fn rally_button(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
+    let position = controls.playback.shown();
+    let cell = position.unit(id).cell;
+    let terms = match position.leader_near(id, cell) {
+        _ if controls.game.view().tests_morale_first(id) => {
+            format!("It is steady again if it passes its morale test: {}.", percent(position.morale_chance(id)))
+        }
+        Some(_) => "With a leader at hand it is certain, and takes one action.".into(),
+        None => format!(
+            "It rolls its nerve, a chance of {}, and takes all its actions.",
+            percent(position.chance_to_rally(id, cell))
+        ),
+    };
+    if Button::new("Rally").size(ui.available_width(), 23.0).lit(true).tip("{Rally}").show(ui) {
+        controls.rally();
+    }
+    ui.vertical_centered(|ui| widgets::text(ui, terms, theme::italic(14.0), theme::SEPIA));
+}
+
 /// With no unit to show: the ground under the pointer, or else what is at stake.
 fn ground(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
     let scenario = position.scenario();
@@ -184,6 +216,7 @@ fn ground(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
             let traits = [
                 (!terrain.is_passable(), "Nobody can enter it."),
                 (terrain.gives_cover(), "Gives cover from fire and in melee."),
+                (terrain.gives_cover() && position.tests_nerve(), "Adds 1 to nerve."),
                 (terrain.blocks_sight(), "Blocks line of sight."),
                 (terrain.ends_move(), "Entering it ends an action's move."),
                 (terrain.carries_road(), "Moves along a road go further."),

@@ -45,6 +45,7 @@ fn obey_keys(keys: Res<Keys>, table: Single<(Controls, &mut Lens)>, mut dialogs:
             Action::CursorUp => controls.move_cursor([0, -1], &mut lens),
             Action::CursorDown => controls.move_cursor([0, 1], &mut lens),
             Action::Go | Action::Charge => controls.act_at_cursor(action == Action::Charge),
+            Action::Rally => controls.rally(),
             Action::Hint => controls.advice.is_wanted = true,
             Action::AsABody => controls.selection.as_a_body ^= true,
             Action::Finish => controls.let_computer_finish(),

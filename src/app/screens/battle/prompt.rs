@@ -6,7 +6,12 @@ use crate::{
         panels::shot,
         widgets::parts::{Prompt, noticed, say},
     },
-    rules::{command::Question, condition::Condition, ids::UnitId, position::Tariff},
+    rules::{
+        command::{Order, Question},
+        condition::Condition,
+        ids::UnitId,
+        position::Tariff,
+    },
     words::{self, capitalised, count},
 };
 
@@ -40,6 +45,9 @@ pub fn prompt(controls: &ControlsItem) -> Prompt {
         let waiting = controls.outlook.ready.len();
         let detail = match (decision.question, tariff) {
             (Question::WhoActs, Some(Tariff::MoveOnly)) => "Move any lit unit to pick its formation, or stop.".into(),
+            (Question::WhoActs, _) if position.is_giving_way(decision.side) => {
+                "Get ahead on points before this round ends, or the army gives way.".into()
+            }
             (Question::WhoActs, _) => "Click one of the lit units.".into(),
             (_, Some(Tariff::FireOnly)) => {
                 format!("{} can fire. Click one, and then its target.", count(waiting, "unit"))
@@ -86,9 +94,16 @@ fn orders(controls: &ControlsItem, unit: UnitId) -> Prompt {
         }
         Tariff::FireOnly => format!("{name} may fire."),
         _ if allowance.actions == 0 => format!("{name} may charge for free."),
+        _ if battle.position().check_order(unit, allowance, Order::Rally).is_ok() => {
+            return say(
+                format!("{name}: shaken, and may not advance or fire."),
+                "Rally it ({Rally}), or draw it back.",
+            );
+        }
         _ if battle.position().unit(unit).is(Condition::Shaken) => {
             format!("{name}: shaken, and may not advance or fire.")
         }
+        _ if battle.position().unit(unit).is(Condition::Tired) => format!("{name}: tired, with {}.", funds(allowance)),
         _ => format!("{name}: {} to spend.", funds(allowance)),
     };
     let detail = match (outlook.moves.is_empty(), outlook.targets.is_empty()) {

@@ -22,7 +22,7 @@ use crate::{
     print,
     review::{LuckLine, Review},
     rules::{
-        event::Cause,
+        event::{Cause, Ending},
         position::Position,
         side::{PerSide, Side},
     },
@@ -158,7 +158,12 @@ fn reckoning(ui: &mut egui::Ui, art: &mut Art, position: &Position, luck: &[Luck
         }
     });
     let plain = theme::body(16.0);
-    row(ui, "Figures left", plain.clone(), &|side| {
+    // An army can break while it is ahead on points, so only what decided the battle is stressed.
+    let stressed_by = |endings: &[Ending]| {
+        let decided = position.outcome.is_some_and(|outcome| endings.contains(&outcome.reason));
+        if decided { theme::bold(17.0) } else { plain.clone() }
+    };
+    row(ui, "Figures left", stressed_by(&[Ending::Broken]), &|side| {
         format!("{} of {}", position.strength(side), position.starting_strength[side])
     });
     for cause in Cause::ALL.into_iter().filter(|&cause| position.losses.0.iter().any(|losses| losses.by(cause).0 > 0)) {
@@ -167,8 +172,9 @@ fn reckoning(ui: &mut egui::Ui, art: &mut Art, position: &Position, luck: &[Luck
         });
     }
     row(ui, "Cannon shots", plain.clone(), &|side| position.shots[side].to_string());
-    row(ui, "Points for objectives", plain, &|side| position.objective_points(side).to_string());
-    row(ui, "Points in all", theme::bold(17.0), &|side| position.score(side).to_string());
+    row(ui, "Points for objectives", plain.clone(), &|side| position.objective_points(side).to_string());
+    let on_points = stressed_by(&[Ending::Nightfall, Ending::Joker, Ending::Spent]);
+    row(ui, "Points in all", on_points, &|side| position.score(side).to_string());
     ui.add_space(6.0);
     widgets::heading(ui, "Cards and dice, against what was to be expected", 15.0, theme::CRIMSON);
     for line in luck {

@@ -98,7 +98,10 @@ impl Inquiry {
         self.typed = String::new();
         match (key, spec.map(|spec| spec.kind)) {
             (_, Some(OptionKind::Choice(words))) => self.ticked = words.iter().map(|&word| word.into()).collect(),
-            (_, Some(OptionKind::Number { min, max, default })) => {
+            (
+                _,
+                Some(OptionKind::Number { min, max, default } | OptionKind::Based { min, max, standard: default, .. }),
+            ) => {
                 let values =
                     [default, default - 1, default + 1].into_iter().filter(|value| (min..=max).contains(value));
                 self.typed = values.map(|value| value.to_string()).collect::<Vec<_>>().join(", ");

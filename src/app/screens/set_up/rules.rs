@@ -12,8 +12,8 @@ use crate::{
     rules::{
         gun,
         numbers::Numbers,
-        options::{AUTO, OptionKind, OptionSpec, OptionValue},
-        setup::Setup,
+        options::{AUTO, BASE_RULES, OptionKind, OptionSpec, OptionValue},
+        setup::{REPEATS, Setup},
     },
     words::capitalised,
 };
@@ -75,7 +75,8 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
     if !form.news.is_empty() {
         widgets::text(ui, &form.news, theme::italic(14.5), theme::GOLD);
     }
-    let is_own = |spec: &&OptionSpec| !Numbers::OPTIONS.contains(spec) && !gun::OPTIONS.contains(spec);
+    let base_rules = [&[BASE_RULES, REPEATS], Numbers::OPTIONS].concat();
+    let is_own = |spec: &&OptionSpec| !base_rules.contains(spec) && !gun::OPTIONS.contains(spec);
     widgets::section(ui, &setup.ruleset.name);
     setup.ruleset.sequence.all_options().filter(is_own).for_each(|spec| option(ui, form, setup, spec));
 
@@ -93,7 +94,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
         widgets::text_field(ui, name, cards, example, ui.available_width());
         widgets::text(ui, help, theme::body(14.5), theme::MUTED);
     }
-    for (title, specs) in [("The guns", gun::OPTIONS), ("The base rules", Numbers::OPTIONS)] {
+    for (title, specs) in [("The guns", gun::OPTIONS), ("The base rules", &base_rules)] {
         widgets::section(ui, title);
         specs.iter().for_each(|spec| option(ui, form, setup, spec));
     }
@@ -113,7 +114,7 @@ fn option(ui: &mut Ui, form: &mut Form, setup: &Setup, spec: &OptionSpec) {
             ui,
             format!("{} ", spec.name),
             theme::bold(16.0),
-            if now == spec.default_value() { theme::PAPER } else { theme::GOLD },
+            if now == setup.ruleset.options.usual(spec) { theme::PAPER } else { theme::GOLD },
         );
         // The buttons of a number stay together.
         if !matches!(spec.kind, OptionKind::Choice(_)) && ui.available_size_before_wrap().x < STEPPER_WIDTH {
@@ -125,7 +126,9 @@ fn option(ui: &mut Ui, form: &mut Form, setup: &Setup, spec: &OptionSpec) {
                     choice(ui, &capitalised(&word.to_string()), word.clone(), word == now);
                 }
             }
-            OptionKind::Number { min, max, .. } | OptionKind::Derived { min, max } => {
+            OptionKind::Number { min, max, .. }
+            | OptionKind::Based { min, max, .. }
+            | OptionKind::Derived { min, max } => {
                 let number = setup.ruleset.options.number(spec);
                 // From auto, the first step is to a likely value instead of one end of a wide range.
                 let stepped = |by: i16| {

@@ -54,5 +54,6 @@ pub fn explain(help: &mut Help, position: &Position) {
         format!("An Ace ends the phase. A Joker hands the pack to the enemy, until another or a steal-back card. Otherwise pick again.{variations}"),
     );
     help.term("Melee", format!("After {when} and the late fire, fight a round of every melee."));
-    help.term("Morale", "Each unit that lost figures this turn tests. That is a round.");
+    let who = if position.tests_nerve() { "is shaken" } else { "lost figures this turn" };
+    help.term("Morale", format!("Each unit that {who} tests. That is a round."));
 }

@@ -9,7 +9,7 @@ pub(in crate::rules) mod phase;
 pub use packs::{cut as cut_packs, make_up as make_up_pack};
 use phase::{Phase, Turnup};
 
-use super::{Caption, CardLuck, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
+use super::{Caption, CardLuck, Declared, Help, Properties, Round, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
     cards::PackId,
     condition::Condition,
@@ -142,6 +142,7 @@ impl Declared for InitiativePacks {
         acts_in_groups: true,
         shaken_for: Some("through the next turn"),
         shuffles_routinely: true,
+        round: Round::ItsOwnTurn,
         card_luck: CardLuck::MovingOn,
         ..Properties::PLAIN
     };
@@ -262,7 +263,13 @@ impl Sequence for InitiativePacks {
     fn end(&mut self, play: &mut Play) {
         for side in Side::BOTH {
             for unit in play.position.troops(side).collect::<Vec<_>>() {
-                if play.position.unit(unit).strength < self.strengths[unit.index()] {
+                let state = play.position.unit(unit);
+                // Where losses test a unit's nerve at once, this is its chance to recover.
+                let must_test = match play.position.tests_nerve() {
+                    true => state.is(Condition::Shaken),
+                    false => state.strength < self.strengths[unit.index()],
+                };
+                if must_test {
                     play.test_morale(unit);
                 } else {
                     play.set_condition(unit, Condition::Shaken, false);
@@ -297,6 +304,10 @@ impl Sequence for InitiativePacks {
                 (CUT, _) => {
                     Caption::new("The Cut", "Both sides cut and add their command bonus. The higher moves first.")
                 }
+                _ if position.tests_nerve() => Caption::new(
+                    "Melee and Morale",
+                    "Melees are fought, and shaken units test their morale to recover.",
+                ),
                 _ => Caption::new(
                     "Melee and Morale",
                     "Melees are fought, and units that have lost figures test their morale.",

@@ -1,0 +1,163 @@
+//! The plan for the whole army: whether to attack or to hold, where, and who keeps each objective.
+//!
+//! It is read from the table afresh for each decision, so it changes as the battle does.
+
+use smallvec::SmallVec;
+
+use super::appraisal::Sighting;
+use crate::{
+    ai::style::Style,
+    rules::{board::Cell, ids::UnitId, position::Position, setup::Arm, side::Side},
+};
+
+/// Foot this many steps from an objective could soon take it.
+const THREATENING: u8 = 4;
+/// Enemies this close to an objective are its defenders.
+const DEFENDING: u8 = 2;
+/// An objective with less call than this is left to itself.
+const PRESSING: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posture {
+    Attack,
+    /// Ahead on points with ground to keep, it lets the enemy come.
+    Hold,
+}
+
+/// An objective, as the side sees it.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub cell: Cell,
+    pub points: f32,
+    pub is_ours: bool,
+    /// The one unit whose business is to stand on it.
+    pub keeper: Option<UnitId>,
+    /// How much it calls for the rest of the army, from 0 to 1 for the point of main effort.
+    pub call: f32,
+}
+
+impl Site {
+    pub fn is_pressing(&self) -> bool {
+        self.call >= PRESSING
+    }
+}
+
+pub struct Scheme {
+    pub posture: Posture,
+    pub sites: SmallVec<[Site; 8]>,
+}
+
+impl Scheme {
+    pub fn new(position: &Position, side: Side, style: &Style, friends: &[Sighting], enemies: &[Sighting]) -> Self {
+        let objectives = position.scenario().objectives.iter().zip(&position.holders);
+        let sites = objectives.map(|(objective, &holder)| Site {
+            cell: objective.cell,
+            points: objective.points.into(),
+            is_ours: holder == Some(side),
+            keeper: None,
+            call: 0.0,
+        });
+        let mut sites: SmallVec<[Site; 8]> = sites.collect();
+        sites.sort_by(|a, b| b.points.total_cmp(&a.points));
+        let lead = position.score(side) as f32 - position.score(side.enemy()) as f32;
+        let is_winning_on_ground =
+            lead > 0.0 && position.objective_points(side) > position.objective_points(side.enemy());
+        let is_well_ahead = lead > style.safe_lead * f32::from(position.starting_strength[side]);
+        let holds = is_winning_on_ground || (is_well_ahead && sites.iter().any(|site| site.is_ours));
+        let survey = Survey { position, friends, enemies };
+        let mut scheme =
+            Self { posture: if holds && !survey.is_outshot() { Posture::Hold } else { Posture::Attack }, sites };
+        match scheme.posture {
+            Posture::Attack => scheme.choose_the_point_of_attack(&survey),
+            Posture::Hold => scheme.weigh_the_threats(&survey),
+        }
+        let loudest = scheme.sites.iter().map(|site| site.call).fold(f32::MIN_POSITIVE, f32::max);
+        scheme.sites.iter_mut().for_each(|site| site.call /= loudest);
+        scheme.post_keepers(&survey);
+        scheme
+    }
+
+    pub fn kept_by(&self, unit: UnitId) -> Option<&Site> {
+        self.sites.iter().find(|site| site.keeper == Some(unit))
+    }
+
+    /// The most points for the least marching and the weakest defence.
+    fn choose_the_point_of_attack(&mut self, survey: &Survey) {
+        let army: f32 = survey.friends.iter().map(|friend| friend.strength).sum();
+        for site in self.sites.iter_mut().filter(|site| !site.is_ours) {
+            let steps = survey.steps_to(site.cell);
+            let march: f32 = survey.friends.iter().map(|friend| friend.strength * f32::from(steps(friend))).sum();
+            let defenders = survey.enemies.iter().filter(|enemy| steps(enemy) <= DEFENDING);
+            let defence: f32 = defenders.map(|enemy| enemy.strength).sum();
+            site.call = site.points / (march / army).max(2.0).powi(2) / (1.0 + defence / army);
+        }
+    }
+
+    /// Each enemy threatens the objective that is nearest to him, and the more the nearer he is.
+    fn weigh_the_threats(&mut self, survey: &Survey) {
+        for enemy in survey.enemies {
+            let ours = self.sites.iter_mut().filter(|site| site.is_ours);
+            let by_steps = ours.map(|site| (survey.steps_to(site.cell)(enemy), site));
+            if let Some((steps, site)) = by_steps.min_by_key(|&(steps, _)| steps) {
+                site.call += site.points * enemy.strength / f32::from(steps.max(2));
+            }
+        }
+    }
+
+    /// One unit for each objective that is in danger, or that can be had by walking onto it.
+    fn post_keepers(&mut self, survey: &Survey) {
+        for index in 0..self.sites.len() {
+            let site = self.sites[index];
+            let steps = survey.steps_to(site.cell);
+            // Horse is as near as foot that is two steps nearer.
+            let nearness = |unit: &Sighting| steps(unit).saturating_sub(2 * u8::from(unit.is_horse()));
+            let takers = survey.enemies.iter().filter(|enemy| enemy.arm != Arm::Gun);
+            let enemy = takers.map(nearness).min().unwrap_or(u8::MAX);
+            let is_occupied = survey.enemies.iter().any(|enemy| enemy.cell == site.cell);
+            let is_watched = site.is_ours && (enemy <= THREATENING || site.is_pressing());
+            let is_free = |friend: &&Sighting| {
+                // Only by entering it is an objective taken.
+                let can_keep = friend.arm != Arm::Gun && (site.is_ours || steps(friend) > 0);
+                let is_worth_the_march = !site.is_ours || 2.0 * f32::from(steps(friend)) <= site.points + 1.0;
+                can_keep && is_worth_the_march && self.kept_by(friend.id).is_none()
+            };
+            let unfitness = |friend: &&Sighting| {
+                let is_there = steps(friend) == 0;
+                let is_unfit = friend.is_wrecked || friend.is_in_disorder;
+                // Horse can seize an empty place, but is wasted in one that must be held.
+                let is_wasted = friend.is_horse() && enemy <= THREATENING;
+                let journey = if is_wasted { steps(friend).saturating_add(2) } else { nearness(friend) };
+                (journey.saturating_add(3 * u8::from(is_unfit && !is_there)), steps(friend), friend.cell.row)
+            };
+            let keeper = survey.friends.iter().filter(is_free).min_by_key(unfitness);
+            let is_in_time =
+                |keeper: &&Sighting| !site.is_ours && !is_occupied && nearness(keeper) <= enemy.saturating_add(1);
+            self.sites[index].keeper = keeper.filter(|keeper| is_watched || is_in_time(keeper)).map(|keeper| keeper.id);
+        }
+    }
+}
+
+struct Survey<'a> {
+    position: &'a Position,
+    friends: &'a [Sighting],
+    enemies: &'a [Sighting],
+}
+
+impl Survey<'_> {
+    /// Whether to wait would be to stand under a fire that it cannot return.
+    fn is_outshot(&self) -> bool {
+        let [ours, theirs] = [self.friends, self.enemies].map(|army| army.iter().filter(|unit| unit.range > 1).count());
+        let is_in_range = |enemy: &Sighting| {
+            self.friends
+                .iter()
+                .any(|friend| self.position.board().distance(friend.cell, enemy.cell) <= enemy.range.min(THREATENING))
+        };
+        2 * ours < theirs && self.enemies.iter().any(is_in_range)
+    }
+
+    fn steps_to(&self, goal: Cell) -> impl Fn(&Sighting) -> u8 {
+        let board = self.position.board();
+        let steps = board.steps_to(goal);
+        move |unit| steps[board.grid.index(unit.cell)]
+    }
+}

@@ -1,0 +1,20 @@
+//! A unit that has acted is tired until the round ends.
+
+use super::Play;
+use crate::rules::condition::Condition;
+
+impl Play {
+    pub fn tire_those_who_acted(&mut self) {
+        if self.position.setup.units_tire() {
+            for unit in self.position.active.clone() {
+                if self.position.unit(unit).is_alive() {
+                    self.set_condition(unit, Condition::Tired, true);
+                }
+            }
+        }
+    }
+
+    pub(super) fn rest(&mut self) {
+        self.position.scenario().unit_ids().for_each(|unit| self.set_condition(unit, Condition::Tired, false));
+    }
+}
