@@ -91,6 +91,18 @@ fn a_gun_with_no_target_goes_round_what_hides_the_enemy_and_opens_fire() {
 }
 
 #[test]
+fn a_gun_races_up_a_road_for_an_objective_only_if_no_enemy_is_near_it() {
+    let road: Vec<At> = (0..5).map(|column| [column, 2]).collect();
+    let table = field().ground('R', &road).ground('V', &[[5, 2]]).ground('W', &[[7, 2]]).objective([5, 2], 8);
+    let table = table.red("gun", [2, 2]).red("infantry", [0, 4]);
+    let is_taken = [[8, 2], [9, 2]].map(|enemy| {
+        let mut game = table.clone().black("infantry", enemy).start::<0>().0;
+        unopposed(&mut game, 1).contains(&Event::Objective { objective: 0, side: Red })
+    });
+    assert_eq!(is_taken, [false, true]);
+}
+
+#[test]
 fn a_unit_that_is_nearly_destroyed_is_drawn_out_of_danger() {
     let table =
         field().red("warriors", [5, 2]).red("bolt-action", [0, 0]).black("infantry", [7, 2]).black("infantry", [7, 3]);

@@ -176,7 +176,9 @@ impl<'a> Errand<'a> {
         let danger = appraisal.danger(&self.unit, cell, &self.enemies);
         // Support, a leader and cover all count here, which is what draws the army into a line.
         let wavering = if danger > 0.0 { danger.min(1.0) * appraisal.chance_to_waver(self.unit.id, cell) } else { 0.0 };
-        self.prize(cell) + self.screening(cell) + self.shelter(cell) * if danger > 0.0 { 1.0 } else { 0.5 }
+        // A gun that raced for an objective would get there alone, and be lost before it had fired.
+        let prize = if self.unit.arm == Arm::Gun && danger > 0.0 { 0.0 } else { self.prize(cell) };
+        prize + self.screening(cell) + self.shelter(cell) * if danger > 0.0 { 1.0 } else { 0.5 }
             - self.fear * danger
             - style.wavering * wavering
             - style.straying * f32::from(straying)
