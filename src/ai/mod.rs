@@ -1,5 +1,6 @@
 //! The computer players.
 
+pub mod adjutant;
 mod random;
 mod regular;
 mod seats;
@@ -39,10 +40,13 @@ pub struct Brief<'a> {
     pub effort: Effort,
     /// The units that are its to order, where a person has the rest.
     pub only: Option<&'a [UnitId]>,
+    /// Not where it is finishing an activation for a person, whose cards they are.
+    pub plays_specials: bool,
 }
 
 impl Brief<'_> {
-    pub const PLAIN: Brief<'static> = Brief { temperaments: &BTreeMap::new(), effort: Effort::BATCH, only: None };
+    pub const PLAIN: Brief<'static> =
+        Brief { temperaments: &BTreeMap::new(), effort: Effort::BATCH, only: None, plays_specials: true };
 
     fn covers(&self, unit: UnitId) -> bool {
         self.only.is_none_or(|units| units.contains(&unit))

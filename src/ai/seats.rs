@@ -19,11 +19,13 @@ pub struct Seats {
     pub leaders: BTreeMap<UnitId, Player>,
     /// By leader. Any other is steady.
     pub temperaments: BTreeMap<UnitId, Temperament>,
+    /// The people have bound themselves to one save, a pack that they cannot stack and a seed that they cannot see.
+    pub is_honest: bool,
 }
 
 impl Seats {
     pub fn new(red: Player, black: Player) -> Self {
-        Self { sides: PerSide([red, black]), leaders: BTreeMap::new(), temperaments: BTreeMap::new() }
+        Self { sides: PerSide([red, black]), leaders: BTreeMap::new(), temperaments: BTreeMap::new(), is_honest: false }
     }
 
     fn player_under(&self, side: Side, leader: Option<UnitId>) -> Player {

@@ -16,7 +16,6 @@ mod window;
 use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use game_options::GameOptions;
 
 use crate::{content::Problems, terminal};
 
@@ -33,7 +32,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Invocation {
     /// Go straight into a game
-    Play(GameOptions),
+    Play(window::PlayOptions),
     /// Show the rulesets and guns one after another, for a club
     Tour,
     /// List the built-in scenarios, campaigns, rulesets and guns

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     content::{Problems, create_file, save::Saved},
     lab::{Batch, Tally},
-    rules::{event::Cause, setup::Setup, side::Side},
+    rules::{position::LostTo, setup::Setup, side::Side},
     words,
 };
 
@@ -152,6 +152,6 @@ fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> 
     let decisions = mean(tally.decisions);
     let shots = mean(tally.shots);
     writeln!(out, "  a game has {rounds:.1} rounds, {decisions:.0} decisions and {shots:.1} cannon shots")?;
-    let shares = Cause::ALL.map(|cause| format!("{} {}", cause.name(), words::percent(tally.share(cause))));
+    let shares = LostTo::ALL.map(|cause| format!("{} {}", cause.name(), words::percent(tally.share(cause))));
     writeln!(out, "  losses: {}", shares.join(", "))
 }

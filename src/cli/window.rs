@@ -23,6 +23,15 @@ pub struct WindowOptions {
 }
 
 #[derive(Args)]
+pub struct PlayOptions {
+    #[command(flatten)]
+    game: GameOptions,
+    /// Keep one save, written before each card is shown, and allow no second try
+    #[arg(long)]
+    honest: bool,
+}
+
+#[derive(Args)]
 pub struct ScreenshotOptions {
     #[command(flatten)]
     game: GameOptions,
@@ -43,14 +52,15 @@ fn parse_size(text: &str) -> Result<WindowSize, String> {
     }
 }
 
-fn opening_game(options: &GameOptions, default_seed: u64) -> Result<Saved, Problems> {
+fn opening_game(options: &GameOptions, default_seed: u64, is_honest: bool) -> Result<Saved, Problems> {
     let start = options.start()?;
-    let players = options
+    let mut players = options
         .players
         .as_ref()
         .or(start.saved_players())
         .cloned()
         .unwrap_or(Seats::new(Player::Human, Player::Regular));
+    players.is_honest = is_honest || start.saved_players().is_some_and(|saved| saved.is_honest);
     Ok(start.game(players, options.seed.unwrap_or(default_seed), options.seed.is_none()))
 }
 
@@ -62,15 +72,15 @@ pub fn tour(window: WindowOptions) -> Result<(), Failure> {
     run(Launch { game: None, tours: true, screenshot: None, size: window.size, probe: window.probe })
 }
 
-pub fn play(options: &GameOptions, window: WindowOptions) -> Result<(), Failure> {
-    open(Some(opening_game(options, fresh_seed())?), None, window)
+pub fn play(options: &PlayOptions, window: WindowOptions) -> Result<(), Failure> {
+    open(Some(opening_game(&options.game, fresh_seed(), options.honest)?), None, window)
 }
 
 pub fn screenshot(options: &ScreenshotOptions, window: WindowOptions) -> Result<(), Failure> {
     if !options.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
         return Err(Problems::one("--out", format!("{} does not end in .png", options.out.display())).into());
     }
-    let mut game = opening_game(&options.game, 1)?;
+    let mut game = opening_game(&options.game, 1, false)?;
     outputs::check(Path::new(&options.game.what), &[("--out", Some(&options.out))])?;
     match &mut game {
         Saved::Battle(save) => {

@@ -20,6 +20,8 @@ pub struct Preferences {
     pub reduced_motion: bool,
     pub camera_follows_shots: bool,
     pub turn_cards_by_hand: bool,
+    /// Otherwise routine shots, moves and dice are hurried while a person is playing.
+    pub show_everything_in_full: bool,
     pub computer_gives_reasons: bool,
     /// In percent.
     pub volume: u8,
@@ -37,6 +39,7 @@ impl Default for Preferences {
             reduced_motion: false,
             camera_follows_shots: true,
             turn_cards_by_hand: false,
+            show_everything_in_full: false,
             computer_gives_reasons: false,
             volume: 70,
             muted: false,
@@ -55,6 +58,7 @@ struct PreferencesText {
     reduced_motion: Option<bool>,
     camera_follows_shots: Option<bool>,
     turn_cards_by_hand: Option<bool>,
+    show_everything_in_full: Option<bool>,
     computer_gives_reasons: Option<bool>,
     volume: Option<Number>,
     muted: Option<bool>,
@@ -88,6 +92,7 @@ impl Preferences {
             reduced_motion: text.reduced_motion.unwrap_or(usual.reduced_motion),
             camera_follows_shots: text.camera_follows_shots.unwrap_or(usual.camera_follows_shots),
             turn_cards_by_hand: text.turn_cards_by_hand.unwrap_or(usual.turn_cards_by_hand),
+            show_everything_in_full: text.show_everything_in_full.unwrap_or(usual.show_everything_in_full),
             computer_gives_reasons: text.computer_gives_reasons.unwrap_or(usual.computer_gives_reasons),
             volume: checker.optional("volume", &text.volume, 0..=100).unwrap_or(usual.volume),
             muted: text.muted.unwrap_or(usual.muted),

@@ -3,8 +3,8 @@ use serde::{Serialize, Serializer};
 use super::Proportion;
 use crate::rules::{
     campaign::Situation,
-    event::{Cause, Ending},
-    position::Position,
+    event::Ending,
+    position::{LostTo, Position},
     side::{PerSide, Side},
 };
 
@@ -27,11 +27,11 @@ pub struct Tally {
     pub longest_waits: PerSide<u64>,
     pub losses: PerSide<u64>,
     #[serde(serialize_with = "by_cause")]
-    pub losses_by_cause: [u64; Cause::ALL.len()],
+    pub losses_by_cause: [u64; LostTo::ALL.len()],
 }
 
-fn by_cause<S: Serializer>(losses: &[u64; Cause::ALL.len()], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(Cause::ALL.iter().zip(losses))
+fn by_cause<S: Serializer>(losses: &[u64; LostTo::ALL.len()], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(LostTo::ALL.iter().zip(losses))
 }
 
 impl Tally {
@@ -50,8 +50,8 @@ impl Tally {
             activations: PerSide(position.tempo.activations.0.map(u64::from)),
             longest_waits: PerSide(position.tempo.longest_wait.0.map(u64::from)),
             losses: PerSide::from_fn(|side| position.losses[side].total().0.into()),
-            losses_by_cause: Cause::ALL
-                .map(|cause| position.losses.0.iter().map(|lost| u64::from(lost.by(cause).0)).sum()),
+            losses_by_cause: LostTo::ALL
+                .map(|cause| position.losses.0.iter().map(|lost| u64::from(lost.to(cause).0)).sum()),
         }
     }
 
@@ -98,7 +98,7 @@ impl Tally {
     }
 
     /// The fraction of all losses that had this cause.
-    pub fn share(&self, cause: Cause) -> f64 {
-        self.losses_by_cause[cause as usize] as f64 / self.losses_by_cause.iter().sum::<u64>().max(1) as f64
+    pub fn share(&self, cause: LostTo) -> f64 {
+        self.losses_by_cause[cause.index()] as f64 / self.losses_by_cause.iter().sum::<u64>().max(1) as f64
     }
 }

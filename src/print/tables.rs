@@ -4,9 +4,8 @@ use super::{badge, colour, markup, markup::Markup};
 use crate::{
     review::{Luck, LuckLine},
     rules::{
-        event::Cause,
         ids::UnitId,
-        position::Position,
+        position::{LostTo, Position},
         setup::{Quality, Scenario},
         side::Side,
         strength::Sp,
@@ -25,8 +24,8 @@ pub fn side_by_side(part: impl Fn(Side) -> Markup) -> Markup {
 pub fn scores(end: &Position) -> Markup {
     side_by_side(|side| {
         let losses = &end.losses[side];
-        let causes = Cause::ALL.into_iter().filter(|&cause| losses.by(cause) > Sp::NONE);
-        let causes = listed(causes.map(|cause| format!("{} to {}", losses.by(cause), cause.name())), "and");
+        let causes = LostTo::ALL.into_iter().filter(|&cause| losses.to(cause) > Sp::NONE);
+        let causes = listed(causes.map(|cause| format!("{} to {}", losses.to(cause), cause.name())), "and");
         let rallied =
             if losses.rallied > Sp::NONE { format!(", of whom {} rejoined", losses.rallied) } else { String::new() };
         let lost = if causes.is_empty() { "Lost nobody.".into() } else { format!("Lost {causes}{rallied}.") };

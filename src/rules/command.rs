@@ -65,6 +65,15 @@ pub enum Order {
     Rally,
 }
 
+impl Order {
+    pub fn target(self) -> Option<UnitId> {
+        match self {
+            Order::Fire { target, .. } | Order::Charge(target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("There is nothing to decide just now.")]

@@ -11,6 +11,7 @@ use super::{
     position::Position,
     sequence::StageKind,
     setup::{BattleRules, Setup},
+    standing::StandingOrders,
 };
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,7 @@ pub struct Record {
     /// Points to go back to, none of them before the last card or die that was revealed.
     pub(super) marks: Vec<UndoPoint>,
     pub serial: Option<Serial>,
+    pub standing: StandingOrders,
 }
 
 /// Tells apart games of one battle and seed, so that each has autosaves of its own. No rule reads it.
@@ -53,6 +55,7 @@ impl PartialEq for Record {
 #[derive(Clone, Debug)]
 pub(super) struct UndoPoint {
     battle: Battle,
+    standing: StandingOrders,
     events: usize,
     inputs: usize,
 }
@@ -60,7 +63,15 @@ pub(super) struct UndoPoint {
 impl Record {
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
         let mut battle = Battle::reporting(setup.clone(), seed);
-        Self { events: battle.take_events(), battle, inputs: Vec::new(), setup, marks: Vec::new(), serial: None }
+        Self {
+            events: battle.take_events(),
+            battle,
+            inputs: Vec::new(),
+            setup,
+            marks: Vec::new(),
+            serial: None,
+            standing: StandingOrders::default(),
+        }
     }
 
     /// The same history, going on with other cards and dice.
@@ -150,6 +161,7 @@ impl Record {
     pub fn mark(&mut self) {
         self.marks.push(UndoPoint {
             battle: self.battle.clone(),
+            standing: self.standing.clone(),
             events: self.events.len(),
             inputs: self.inputs.len(),
         });
@@ -164,6 +176,7 @@ impl Record {
         // Nothing has been drawn since the mark, so only a stack can have changed the luck.
         let chance = self.battle.luck().clone();
         self.battle = mark.battle;
+        self.standing = mark.standing;
         self.events.truncate(mark.events);
         self.inputs.truncate(mark.inputs);
         if chance != *self.battle.luck() {

@@ -42,7 +42,7 @@ fn between_regulars_the_sides_are_level_and_every_arm_matters() {
     assert!((0.45..=0.55).contains(&red_share), "{tally:?}");
     assert!((15_000..=50_000).contains(&tally.shots), "{tally:?}");
     for cause in [Cause::SmallArms, Cause::Melee, Cause::Gun] {
-        assert!(tally.share(cause) >= 0.1, "{cause:?} in {tally:?}");
+        assert!(tally.share(crate::rules::position::LostTo::Arms(cause)) >= 0.1, "{cause:?} in {tally:?}");
     }
 }
 

@@ -12,7 +12,7 @@ use crate::rules::{
 fn fusillade(table: Sketch, order: fn(UnitId) -> Order, d100: u8) -> (u16, u16) {
     let (mut game, [unit, target]) = table.set("fire", "factors").acting();
     let Event::Fusillade { total, .. } = game.dice(&[d100]).order(unit, order(target))[0] else { panic!("no fire") };
-    (total, game.position().losses[Side::Black].by(Cause::SmallArms).0)
+    (total, game.position().losses[Side::Black].to(crate::rules::position::LostTo::Arms(Cause::SmallArms)).0)
 }
 
 fn rifles(range: i8) -> Sketch {

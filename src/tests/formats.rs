@@ -19,6 +19,7 @@ use crate::{
         campaign::{self, Campaign},
         event::Cause,
         options::{ON_BY_DEFAULT, OptionKind, OptionSpec, OptionValue, Options},
+        position::LostTo,
         record::Record,
         setup::{SequenceId, Setup},
         stored::{Stored, StoredCampaignCommand, StoredCommand},
@@ -71,8 +72,12 @@ fn assert_battle_is_as_written(record: &Record, written: &Value, name: &str) {
     let units: Value = position.scenario().unit_ids().map(|id| json!(position.unit(id))).collect();
     let packs =
         position.packs.iter().map(|pack| json!({ "id": pack.id, "unseen": pack.unseen, "turned": pack.turned }));
-    let losses =
-        position.losses.0.map(|lost| json!({ "causes": Cause::ALL.map(|it| lost.by(it)), "rallied": lost.rallied }));
+    let losses = position.losses.0.map(|lost| {
+        // Format 1 counts what special cards did under small arms.
+        let mut causes = Cause::ALL.map(|it| lost.to(LostTo::Arms(it)));
+        causes[Cause::SmallArms as usize] += lost.to(LostTo::SpecialCards);
+        json!({ "causes": causes, "rallied": lost.rallied })
+    });
     let now = json!({
         "turn": position.turn,
         "units": units,

@@ -8,6 +8,7 @@ mod drafts;
 mod factors;
 mod files;
 mod fire;
+mod foresight;
 mod formats;
 mod generalship;
 mod generated;

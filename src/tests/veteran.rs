@@ -33,7 +33,7 @@ fn it_plays_a_whole_battle_under_every_ruleset_and_gives_a_reason_for_each_order
                 .unwrap();
             if let Command::Order(unit, _) = choice.command {
                 let reason = words::reason(choice, battle.position()).unwrap();
-                assert!(reason.starts_with(&battle.position().spec(unit).name), "{reason}");
+                assert!(reason.text.starts_with(&battle.position().spec(unit).name), "{reason:?}");
             }
             battle.command(choice.command).unwrap();
         }
@@ -85,5 +85,5 @@ fn a_general_orders_only_the_units_that_are_his() {
     let shot = choice(Player::Regular, &near_alone);
     assert_eq!(shot.command, Command::Order(near, aim(enemy)));
     let name = |unit| &game.position().spec(unit).name;
-    assert_eq!(words::advice(shot, game.position()), format!("{} should fire on {}.", name(near), name(enemy)));
+    assert_eq!(words::advice(shot, game.position()).text, format!("{} should fire on {}.", name(near), name(enemy)));
 }

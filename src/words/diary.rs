@@ -10,14 +10,13 @@ use crate::rules::{
 pub fn diary_entry(event: &CampaignEvent, situation: &Situation) -> Option<Dispatch> {
     let theatre = &situation.theatre;
     let name = |id: DivisionId| &theatre.division(id).name;
-    let line = |side, text: String| Dispatch { side: Some(side), text: format!("{}: {text}.", situation.date()) };
+    let line = |side, text: String| Dispatch::new(Some(side), format!("{}: {text}.", situation.date()));
     let of = |id: DivisionId, deed: String| line(theatre.division(id).side, format!("{} {deed}", name(id)));
     let by = |side: Side, deed: String| line(side, format!("{} {deed}", capitalised(&theatre.nations[side].name)));
     Some(match *event {
-        CampaignEvent::Start { .. } => Dispatch {
-            side: None,
-            text: format!("War was declared on {} {}.", theatre.start, theatre.start.year_name()),
-        },
+        CampaignEvent::Start { .. } => {
+            Dispatch::new(None, format!("War was declared on {} {}.", theatre.start, theatre.start.year_name()))
+        }
         CampaignEvent::Joker { side, halt: halt @ 1.., .. } => {
             by(side, format!("halted on a Joker for {}", count(halt, "turn")))
         }
@@ -37,7 +36,7 @@ pub fn diary_entry(event: &CampaignEvent, situation: &Situation) -> Option<Dispa
         CampaignEvent::Disband { formation } => of(formation, "disbanded into the pool".into()),
         CampaignEvent::Surrender { formation } => of(formation, "had no retreat, and surrendered".into()),
         CampaignEvent::WipedOut { formation } => of(formation, "perished to the last man".into()),
-        CampaignEvent::End(_) => Dispatch { side: None, text: campaign_outcome(situation)? },
+        CampaignEvent::End(_) => Dispatch::new(None, campaign_outcome(situation)?),
         _ => return None,
     })
 }

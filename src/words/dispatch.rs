@@ -1,6 +1,6 @@
 //! An event as a line of the log. The past tense, with no "was" or "its", suits "Dragoons" and "Battery" alike.
 
-use super::{capitalised, count, outcome};
+use super::{capitalised, count, outcome, phrase::mentions};
 use crate::rules::{
     condition::Condition,
     event::{Cause, Cut, Event, Initiative, Test},
@@ -16,20 +16,61 @@ pub struct Dispatch {
     /// Whose doing, or whose misfortune, it is.
     pub side: Option<Side>,
     pub text: String,
+    /// Those that it names, in that order.
+    pub units: Vec<UnitId>,
+}
+
+impl Dispatch {
+    pub fn new(side: Option<Side>, text: String) -> Self {
+        Self { side, text, units: Vec::new() }
+    }
+
+    /// For where no badge can be drawn: a name that both armies have is followed by its army's.
+    pub fn with_armies_named(mut self, position: &Position) -> Self {
+        for (at, unit) in mentions(&self.text, &self.units, position).into_iter().rev() {
+            let spec = position.spec(unit);
+            if position.scenario().units.iter().any(|other| other.name == spec.name && other.side != spec.side) {
+                self.text.insert_str(at.end, &format!(" of {}", position.army_name(spec.side)));
+            }
+        }
+        self
+    }
 }
 
 /// The line for an event that has just been applied to `position`, if it is worth one.
 pub fn dispatch(event: &Event, position: &Position) -> Option<Dispatch> {
+    sentence(event, position).map(|line| Dispatch { units: [line.units, others_named(event)].concat(), ..line })
+}
+
+/// The units that an event's line names after its subject.
+fn others_named(event: &Event) -> Vec<UnitId> {
+    match *event {
+        Event::Play { target, .. }
+        | Event::Fusillade { target, .. }
+        | Event::Volley { target, .. }
+        | Event::Charge { target, .. }
+        | Event::Melee { defender: target, .. }
+        | Event::Steady { unit: target, leader: Some(_) }
+        | Event::Succeed { fallen: target, heir: Some(_) } => vec![target],
+        Event::Shot(ref shot) => {
+            let strayed_onto = shot.struck.filter(|_| shot.outcome == ShotOutcome::Wide);
+            [shot.target].into_iter().chain(strayed_onto).chain(shot.grazed.iter().copied()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn sentence(event: &Event, position: &Position) -> Option<Dispatch> {
     let name = |unit: UnitId| &position.spec(unit).name;
     let of = |unit: UnitId, deed: String| Dispatch {
         side: Some(position.unit(unit).side),
         text: format!("{} {deed}.", name(unit)),
+        units: vec![unit],
     };
-    let by = |side: Side, deed: String| Dispatch {
-        side: Some(side),
-        text: format!("{} {deed}.", capitalised(&position.scenario().armies[side].name)),
+    let by = |side: Side, deed: String| {
+        Dispatch::new(Some(side), format!("{} {deed}.", capitalised(position.army_name(side))))
     };
-    let plain = |text: String| Dispatch { side: None, text };
+    let plain = |text: String| Dispatch::new(None, text);
     Some(match *event {
         Event::Turn { turn } => plain(format!("Round {turn} of {}.", position.scenario().rounds)),
         // Those packs are shuffled after every cut, which would fill the log.
@@ -70,7 +111,7 @@ pub fn dispatch(event: &Event, position: &Position) -> Option<Dispatch> {
         Event::Rout { unit } => of(unit, "broke and ran".into()),
         Event::Retire { unit } => of(unit, "broke off".into()),
         Event::Spent { side } => {
-            Dispatch { side: Some(side), text: format!("Losses left the army of {} spent.", position.army_name(side)) }
+            Dispatch::new(Some(side), format!("Losses left the army of {} spent.", position.army_name(side)))
         }
         Event::Condition { unit, condition, holds: true }
             if !matches!(condition, Condition::Shaken | Condition::Tired) =>

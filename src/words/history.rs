@@ -13,7 +13,7 @@ pub fn rounds(record: &Record) -> Vec<Vec<Dispatch>> {
     let mut rounds: Vec<Vec<Dispatch>> = Vec::new();
     for event in record.events() {
         position.apply(event);
-        let Some(line) = dispatch(event, &position) else { continue };
+        let Some(line) = dispatch(event, &position).map(|line| line.with_armies_named(&position)) else { continue };
         match rounds.last_mut().filter(|_| !matches!(event, Event::Turn { .. })) {
             Some(round) => round.push(line),
             None => rounds.push(vec![line]),

@@ -1,18 +1,24 @@
 //! The game in words.
 
+mod card_count;
 mod diary;
 mod dispatch;
 mod gunnery;
 mod history;
 mod motives;
+mod phrase;
+pub mod stakes;
+pub mod standing;
 mod topics;
 
 pub use crate::rules::prose::{capitalised, count, listed, signed};
+pub use card_count::{CardCount, card_count};
 pub use diary::{campaign_outcome, diary_entry, past_battle, with_nation};
 pub use dispatch::{Dispatch, dispatch, shot_result};
 pub use gunnery::what_could_stop_it;
 pub use history::{diary, rounds};
 pub use motives::{advice, reason};
+pub use phrase::Phrase;
 pub use topics::{Paragraph, Section, in_brief, sections, topics};
 
 use crate::rules::{event::Ending, position::Position};

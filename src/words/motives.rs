@@ -1,6 +1,6 @@
 //! Why the computer gives an order, and the same as advice.
 
-use super::percent;
+use super::{Dispatch, Phrase, percent};
 use crate::{
     ai::Choice,
     rules::{
@@ -14,15 +14,18 @@ use crate::{
 };
 
 /// For the log. Only an order, or fighting on, has a reason.
-pub fn reason(choice: Choice, position: &Position) -> Option<String> {
+pub fn reason(choice: Choice, position: &Position) -> Option<Dispatch> {
     let (unit, order) = choice.aim?;
     let is_carried_out = matches!(choice.command, Command::Order(..)) || (order.is_none() && position.is_locked(unit));
-    is_carried_out
-        .then(|| format!("{} had orders to {}.", position.spec(unit).name, purpose(position, unit, order, choice.then)))
+    is_carried_out.then(|| Dispatch {
+        side: Some(position.unit(unit).side),
+        text: format!("{} had orders to {}.", position.spec(unit).name, purpose(position, unit, order, choice.then)),
+        units: named_in(choice),
+    })
 }
 
-pub fn advice(choice: Choice, position: &Position) -> String {
-    match (choice.command, choice.aim) {
+pub fn advice(choice: Choice, position: &Position) -> Phrase {
+    let text = match (choice.command, choice.aim) {
         (Command::Play { special, target, .. }, _) => {
             format!("Play \"{}\" on {}.", position.setup.special(special).name, position.spec(target).name)
         }
@@ -31,6 +34,15 @@ pub fn advice(choice: Choice, position: &Position) -> String {
         }
         _ if position.deploying.is_some() => "The army stands in a sound order.".into(),
         _ => "Nothing more is worth doing with this card.".into(),
+    };
+    Phrase::naming(text, &named_in(choice), position)
+}
+
+fn named_in(choice: Choice) -> Vec<UnitId> {
+    match (choice.command, choice.aim) {
+        (Command::Play { target, .. }, _) => vec![target],
+        (_, Some((unit, order))) => [unit].into_iter().chain(choice.then.or(order).and_then(Order::target)).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -16,7 +16,7 @@ impl Appraisal<'_> {
     /// `next` is the unit that would act next, and its order.
     pub fn best_special(&self, side: Side, next: Option<(UnitId, Option<Order>)>) -> Option<Command> {
         let position = self.position;
-        if position.hands.is_empty() {
+        if position.hands.is_empty() || !self.brief.plays_specials {
             return None;
         }
         let weighed = position.special_plays(side).filter_map(|play| {

@@ -1,7 +1,7 @@
 //! Card faces, with indices large enough to read at the size of a cell.
 
 use super::{
-    Colours, Figure,
+    Colours, Figure, Pennant,
     drawings::Drawings,
     markers,
     svg::{Svg, label},
@@ -48,7 +48,13 @@ pub fn compose(drawings: &Drawings, card: Option<Card>) -> Svg {
     Svg::centred(240.0, 336.0, body).scaled(SCALE)
 }
 
-pub fn general(drawings: &Drawings, name: &str, figure: Figure, colours: Colours) -> Svg {
+pub fn general(
+    drawings: &Drawings,
+    name: &str,
+    figure: Figure,
+    colours: Colours,
+    formations: &[(Option<Pennant>, String)],
+) -> Svg {
     // On two lines where there are two words, split as evenly as they allow.
     let gap = name
         .match_indices(' ')
@@ -66,13 +72,32 @@ pub fn general(drawings: &Drawings, name: &str, figure: Figure, colours: Colours
     let body = format!(
         r##"{}<rect x="-104" y="-152" width="208" height="222" rx="6" fill="#c9d8dc"/><path d="M-104 36h208v34h-208Z" fill="#86a050"/>
 <rect x="-104" y="-152" width="208" height="222" rx="6" fill="none" stroke="{}" stroke-width="9"/>
-<g transform="translate(0 56) scale(1.42)">{}</g><g transform="translate(-76 -122) scale(2.4)">{}</g>{names}"##,
+<g transform="translate(0 56) scale(1.42)">{}</g><g transform="translate(-76 -122) scale(2.4)">{}</g>{names}{}"##,
         drawings.get("cards/blank").inside,
         colours.paint,
         figure.compose(drawings).body,
         markers::badge(colours).body,
+        command(formations),
     );
     Svg::centred(240.0, 336.0, body).scaled(SCALE)
+}
+
+/// On a general's card, the pennants of his formations, and a ribbon with the name of the first.
+fn command(formations: &[(Option<Pennant>, String)]) -> String {
+    let Some((_, first)) = formations.first() else { return String::new() };
+    let name = if formations.len() > 1 { format!("{first} +{}", formations.len() - 1) } else { first.clone() };
+    let pennant = |(pennant, row): (Pennant, u8)| {
+        format!(
+            r#"<g transform="translate(72 {}) scale(2.5)">{}</g>"#,
+            -118.0 + 54.0 * f32::from(row),
+            pennant.compose().body
+        )
+    };
+    format!(
+        r##"{}<path d="M-108 34h216v42h-216Z" fill="#1f2a2b"/>{}"##,
+        formations.iter().filter_map(|&(pennant, _)| pennant).zip(0..3).map(pennant).collect::<String>(),
+        label(&name, 0.0, 66.0, (400.0 / name.chars().count() as f32).min(38.0), "#f4e9cd"),
+    )
 }
 
 pub fn tile(drawings: &Drawings, card: GunCard, is_target: bool, westward: bool) -> Svg {

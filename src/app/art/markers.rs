@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-const OUTLINE: &str = "#1a1214";
+pub(super) const OUTLINE: &str = "#1a1214";
 
 /// How a side is marked: by its army's colour, and by a shape for those who cannot tell colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,8 +63,17 @@ pub enum CellMark {
     Halo,
     Reachable,
     Target,
+    /// Over the figures, which hide most of the mark under them.
+    TargetHalo,
     Hovered,
     Objective,
+    /// The enemy could charge, or shoot at, a unit there.
+    Charged,
+    Shot,
+    /// The log names its unit.
+    Mentioned,
+    /// A march ends there.
+    Goal,
 }
 
 pub fn base(shape: BaseShape, landscape: Landscape) -> Svg {
@@ -150,6 +159,10 @@ pub fn cell(tiling: Tiling, mark: CellMark) -> Svg {
         CellMark::Halo => ("#fff6c9", 0.0, 3.5, "none"),
         CellMark::Reachable => ("#bfe4ff", 0.24, 2.2, "none"),
         CellMark::Target => ("#ff4a32", 0.36, 4.5, "none"),
+        CellMark::TargetHalo => ("#ff4a32", 0.0, 3.5, "none"),
+        CellMark::Mentioned => ("#5cf0ff", 0.16, 5.0, "none"),
+        CellMark::Goal => ("#8fc4ff", 0.2, 4.0, "9 6"),
+        CellMark::Charged | CellMark::Shot => return menaced(tiling, mark),
         CellMark::Hovered => ("#ffffff", 0.06, 2.5, "none"),
         CellMark::Objective => ("#f3d584", 0.0, 2.5, "7 7"),
     };
@@ -168,6 +181,22 @@ pub fn cell(tiling: Tiling, mark: CellMark) -> Svg {
     Svg::centred(116.0, 124.0, body)
 }
 
+/// Stripes for a charge and a wash for fire, so that one can lie over the other.
+fn menaced(tiling: Tiling, mark: CellMark) -> Svg {
+    let outline = polygon(layout::corners(tiling).iter().map(|corner| *corner * 0.97));
+    let body = if mark == CellMark::Charged {
+        let stripes: String = (-5..=5).map(|index| format!("M{} 62l124-124", 26 * index - 62)).collect();
+        format!(
+            r##"<clipPath id="cell"><path d="{outline}"/></clipPath><path d="{stripes}" clip-path="url(#cell)" stroke="#d41f14" stroke-width="5" opacity=".6"/>"##
+        )
+    } else {
+        format!(
+            r##"<path d="{outline}" fill="#ff8a00" fill-opacity=".3" stroke="#8a3c00" stroke-opacity=".6" stroke-width="2"/>"##
+        )
+    };
+    Svg::centred(116.0, 124.0, body)
+}
+
 /// A plate with a star and the objective's points, and its holder's badge.
 pub fn objective(drawings: &Drawings, points: u16, holder: Option<Colours>) -> Svg {
     let badge = holder.map(|holder| format!(r#"<g transform="translate(27 0)">{}</g>"#, badge_shape(holder)));
@@ -182,14 +211,14 @@ pub fn objective(drawings: &Drawings, points: u16, holder: Option<Colours>) -> S
 }
 
 pub fn condition(condition: Condition) -> Svg {
-    let width = 12.0 + 7.6 * condition.name().len() as f32;
+    let width = 9.0 + 7.0 * condition.name().len() as f32;
     let fill = if condition.is_welcome() { "#2c5a34" } else { "#7d1922" };
     let body = format!(
-        r##"<rect x="{}" y="-9.5" width="{width}" height="19" rx="9.5" fill="{fill}" stroke="#e7c36a"/>{}"##,
+        r##"<rect x="{}" y="-8" width="{width}" height="16" rx="8" fill="{fill}" stroke="#e7c36a"/>{}"##,
         -width / 2.0,
-        label(condition.name(), 0.0, 4.6, 16.5, "#f4e9cd")
+        label(condition.name(), 0.0, 4.2, 15.5, "#f4e9cd")
     );
-    Svg::centred(width + 2.0, 21.0, body)
+    Svg::centred(width + 2.0, 18.0, body)
 }
 
 impl Colours {

@@ -10,6 +10,7 @@ mod markers;
 mod picture;
 mod raster;
 mod svg;
+mod tags;
 
 use std::sync::{
     Arc, Mutex,
@@ -25,6 +26,7 @@ pub use figures::Figure;
 pub use markers::{BaseShape, CellMark, Colours};
 pub use picture::Picture;
 use raster::Raster;
+pub use tags::{Pennant, Tag, Tread};
 
 use svg::Svg;
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use bevy::math::{Rect, Vec2};
 
 use super::{
-    BaseShape, CellMark, Colours, Figure, cards,
+    BaseShape, CellMark, Colours, Figure, Pennant, Tag, cards,
     drawings::Drawings,
     ground, map, markers,
     svg::{SHADE, Svg},
@@ -38,10 +38,12 @@ pub enum Picture {
         name: Arc<str>,
         figure: Figure,
         colours: Colours,
+        formations: Arc<[(Option<Pennant>, String)]>,
     },
     /// A card small enough to lie by a base, with one large index.
     Tab(Card),
     Condition(Condition),
+    Tag(Tag),
     Base(BaseShape, Landscape),
     /// The front edge of a base, with its badge.
     Strip(Colours),
@@ -78,6 +80,10 @@ impl Picture {
             name: spec.name.as_str().into(),
             figure: Figure::of(spec),
             colours: Colours::of(scenario, spec.side),
+            formations: scenario
+                .formations_under(id)
+                .map(|it| (Pennant::of(scenario, it), scenario.formations[usize::from(it.0)].name.clone()))
+                .collect(),
         }
     }
 
@@ -101,10 +107,13 @@ impl Picture {
             Picture::Scenery(name) => scenery(drawings, name),
             Picture::Figure(figure) => figure.compose(drawings),
             Picture::Card(card) => cards::compose(drawings, *card),
-            Picture::General { name, figure, colours } => cards::general(drawings, name, *figure, *colours),
+            Picture::General { name, figure, colours, formations } => {
+                cards::general(drawings, name, *figure, *colours, formations)
+            }
             &Picture::Tile { card, is_target, westward } => cards::tile(drawings, card, is_target, westward),
             Picture::Tab(card) => cards::tab(drawings, *card),
             Picture::Condition(condition) => markers::condition(*condition),
+            Picture::Tag(tag) => tag.compose(drawings),
             Picture::Base(shape, landscape) => markers::base(*shape, *landscape),
             Picture::Strip(colours) => markers::strip(*colours),
             Picture::Badge(colours) => markers::badge(*colours),

@@ -16,7 +16,7 @@ use crate::{
             messages::Notice,
             states::{Dialog, Screen},
         },
-        orders::{Outlook, map::MapChoice},
+        orders::{Foresight, Outlook, map::MapChoice},
         playback::{MapPlayback, Playback},
         scene::Lens,
         screens::{club::Tour, editor::Workbench, range::Gunnery, replay::Replay},
@@ -80,6 +80,7 @@ fn write(
         "settled": awake.is_dozing(),
         "prompt": on_screen.prompt,
         "tooltip": on_screen.tooltip,
+        "notes": on_screen.notes,
         "widgets": widgets,
         "boxes": on_screen.boxes,
         "frames": tally.frames,
@@ -106,12 +107,12 @@ fn write(
     }
 }
 
-type InPlay<'a> = (&'a Game, &'a Outlook, &'a Notice, &'a Players);
+type InPlay<'a> = (&'a Game, &'a Outlook, &'a Foresight, &'a Notice, &'a Players);
 
 fn table((playback, lens, play): (&Playback, &Lens, Option<InPlay>)) -> Value {
     let idle = Outlook::default();
     let (game, outlook, notice) =
-        play.map_or((None, &idle, &Notice::None), |(game, outlook, notice, _)| (Some(game), outlook, notice));
+        play.map_or((None, &idle, &Notice::None), |(game, outlook, _, notice, _)| (Some(game), outlook, notice));
     let position = playback.shown();
     let layout = BoardLayout(position.board());
     let cells = position.board().grid.cells().map(|cell| {
@@ -140,6 +141,15 @@ fn table((playback, lens, play): (&Playback, &Lens, Option<InPlay>)) -> Value {
         "selected": outlook.selected,
         "moves": outlook.moves,
         "targets": outlook.targets,
+        "mentioned": outlook.mentioned,
+        "foresight": play.map(|(_, _, foresight, ..)| json!({
+            "route": foresight.forecasts.first().map(|forecast| &forecast.route),
+            "targets": foresight.targets,
+            "charged": foresight.menace.charged,
+            "shot": foresight.menace.shot,
+            "endangered": foresight.endangered,
+            "standing": foresight.tasks.iter().map(|(unit, task)| (unit.0.to_string(), json!(format!("{task:?}")))).collect::<Map<_, _>>(),
+        })),
         "refusal": if let Notice::Trouble(text) = notice { Some(text) } else { None },
         "shot": playback.shot().map(|scene| json!({ "dealt": scene.dealt, "turned": scene.turned, "landed": scene.has_landed })),
         "log": playback.log().iter().rev().take(8).map(|line| &line.text).collect::<Vec<_>>(),

@@ -34,10 +34,15 @@ pub fn club_label() -> &'static str {
     "Club mode: full screen, with large cards and captions"
 }
 
-pub fn heading(ui: &mut Ui, title: &str, seed: u64, dialogs: &mut Dialogs) {
+pub fn heading(ui: &mut Ui, title: &str, seed: u64, seats: &Seats, dialogs: &mut Dialogs) {
     ui.set_width(WIDTH);
     widgets::heading(ui, title, 24.0, theme::GOLD);
-    widgets::text(ui, format!("Seed {seed}"), theme::italic(15.0), theme::MUTED);
+    let terms = if seats.is_honest {
+        "An honest game: one save, and no seed or second try".into()
+    } else {
+        format!("Seed {seed}")
+    };
+    widgets::text(ui, terms, theme::italic(15.0), theme::MUTED);
     if entry("Resume").lit(true).show(ui) {
         dialogs.close();
     }
@@ -68,6 +73,10 @@ pub fn ways_out(ui: &mut Ui, way_back: &WayBack, commands: &mut Commands) {
 }
 
 pub fn player(ui: &mut Ui, art: &mut Art, name: &str, colours: Colours, seats: &mut Seats) {
+    // To take the enemy's seat would be to see his hand.
+    if seats.is_honest {
+        return;
+    }
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         widgets::badge(ui, art, colours, 18.0);

@@ -104,6 +104,7 @@ fn general(ui: &mut Ui, now: &mut Preferences, room: f32) {
     widgets::section(ui, "Animation");
     pickers::row(ui, "speed", &mut now.speed, &[(1, "Normal"), (2, "Double"), (4, "Fastest")]);
     pickers::tick(ui, &mut now.camera_follows_shots, "The camera leans in for a cannon shot");
+    pickers::tick(ui, &mut now.show_everything_in_full, "Show routine shots, moves and dice in full");
     pickers::tick(ui, &mut now.reduced_motion, "Reduced motion: no gliding camera, smoke or flashes");
     widgets::section(ui, "Play");
     pickers::tick(ui, &mut now.turn_cards_by_hand, "I turn a gun's cards myself");

@@ -20,7 +20,7 @@ use crate::{
         setup::Arm,
         view::BattleView,
     },
-    words::capitalised,
+    words::{Phrase, capitalised},
 };
 
 pub const GUIDED_BATTLE: &str = "first-shots";
@@ -70,7 +70,7 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
             let brief = players.seats.brief();
             advice.choice = opening_shot(battle, brief).or_else(|| Player::Regular.consider(battle, brief));
         } else if advice.choice.is_none() && advice.is_wanted {
-            advice.thinking = Some(think(Player::Veteran, battle.clone(), &players.seats, None));
+            advice.thinking = Some(think(Player::Veteran, battle.clone(), &players.seats, None, true));
         }
     }
 }
@@ -94,7 +94,7 @@ fn opening_shot(battle: &BattleView, brief: Brief) -> Option<Choice> {
 
 /// The next thing to do with the mouse, and the cell to do it on.
 pub struct Direction {
-    pub words: String,
+    pub words: Phrase,
     pub cell: Option<Cell>,
 }
 
@@ -103,9 +103,9 @@ impl ControlsItem<'_, '_> {
         let choice = self.advice.choice.filter(|_| self.outlook.is_asking)?;
         let battle = self.game.view();
         let position = self.game.view().position();
-        let press = |button: &str| Direction { words: format!("Press \"{button}\"."), cell: None };
+        let press = |button: &str| Direction { words: format!("Press \"{button}\".").into(), cell: None };
         let click = |id, purpose: &str| Direction {
-            words: format!("Click {}{purpose}.", position.spec(id).name),
+            words: Phrase::naming(format!("Click {}{purpose}.", position.spec(id).name), &[id], position),
             cell: Some(position.unit(id).cell),
         };
         let Some((unit, order)) = choice.aim else {
@@ -121,10 +121,10 @@ impl ControlsItem<'_, '_> {
             });
         }
         Some(match (order, &self.outlook.intent) {
-            (Some(order), Some(Intent::Propose(ways))) if self.selection.choosing.is_some() => {
-                let is_charge = |order: &Order| matches!(order, Order::Charge(_));
-                let way = ways.iter().find(|way| way.orders.iter().any(is_charge) == is_charge(&order))?;
-                press(&forecast(battle, unit, battle.allowance(unit)?, way).title)
+            (Some(order), Some(Intent::Ask { ways, .. })) if self.selection.choosing.is_some() => {
+                let way =
+                    ways.iter().find(|way| way.unit == unit && way.is_charge() == matches!(order, Order::Charge(_)))?;
+                press(&forecast(battle, way).title)
             }
             (Some(Order::Move { to, .. }), _) => Direction { words: "Click the ringed cell.".into(), cell: Some(to) },
             (Some(Order::Fire { target, .. }), _) => click(target, " to fire"),

@@ -1,6 +1,7 @@
 //! Moving a formation as a body.
 
 use crate::rules::{
+    board::{Cell, Tiling, Vector},
     command::{Command, Order},
     ids::UnitId,
     view::BattleView,
@@ -27,10 +28,7 @@ pub fn followers(battle: &BattleView, guide: UnitId, order: Order) -> Vec<(UnitI
     let mut moves = Vec::new();
     for id in waiting {
         let Some(allowance) = trial.allowance(id) else { continue };
-        let error = |cell| {
-            let moved = tiling.vector(start.unit(id).cell, cell);
-            tiling.dot(moved, moved) - 2 * tiling.dot(moved, shift)
-        };
+        let error = |cell| error(tiling, start.unit(id).cell, cell, shift);
         let best =
             trial.position().stops(id, allowance).into_iter().map(|stop| stop.cell).min_by_key(|&cell| error(cell));
         if let Some(order) = best.filter(|&cell| error(cell) < 0).map(|to| Order::Move { to, facing })
@@ -40,4 +38,29 @@ pub fn followers(battle: &BattleView, guide: UnitId, order: Order) -> Vec<(UnitI
         }
     }
     moves
+}
+
+/// Where the rest of the formation would stand round its guide, at the end of a march to `goal`.
+pub fn goals(battle: &BattleView, guide: UnitId, goal: Cell) -> Vec<(UnitId, Cell)> {
+    let position = battle.position();
+    let board = position.board();
+    let tiling = board.grid.tiling;
+    let shift = tiling.vector(position.unit(guide).cell, goal);
+    let formation = position.spec(guide).formation.filter(|_| battle.acts_in_groups());
+    let is_fellow = |&id: &UnitId| id != guide && formation.is_some() && position.spec(id).formation == formation;
+    let mut goals: Vec<(UnitId, Cell)> = Vec::new();
+    for id in battle.units_to_act().filter(is_fellow).filter(|&id| !position.unit(id).is_in_disorder()) {
+        let is_free =
+            |&cell: &Cell| board.terrain(cell).is_passable() && cell != goal && goals.iter().all(|it| it.1 != cell);
+        let place =
+            board.grid.cells().filter(is_free).min_by_key(|&cell| error(tiling, position.unit(id).cell, cell, shift));
+        goals.extend(place.map(|cell| (id, cell)));
+    }
+    goals
+}
+
+/// How far a move is from `shift`, less how far staying put is.
+fn error(tiling: Tiling, from: Cell, to: Cell, shift: Vector) -> i32 {
+    let moved = tiling.vector(from, to);
+    tiling.dot(moved, moved) - 2 * tiling.dot(moved, shift)
 }

@@ -1,39 +1,74 @@
 //! What a click on a cell would do. Every answer comes from the rules' own check.
 
-use super::{Outlook, Selection, body};
-use crate::rules::{
-    board::Cell,
-    command::{Command, Order, Question, Refusal},
-    ids::UnitId,
-    position::{Allowance, Position, Tariff},
-    view::BattleView,
+use super::{Selection, body};
+use crate::{
+    ai::adjutant::next_stage,
+    rules::{
+        board::Cell,
+        command::{Command, Order, Refusal},
+        ids::UnitId,
+        position::{Allowance, Position, Tariff},
+        standing::Task,
+        view::BattleView,
+    },
 };
 
-/// Orders that one click gives. None at all means fighting on in a melee.
+/// What one click orders.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal {
+    pub unit: UnitId,
+    /// None at all means fighting on in a melee.
     pub orders: Vec<Order>,
     /// The moves of the rest of its formation.
     pub followers: Vec<(UnitId, Order)>,
+    /// The standing orders that it leaves, its own first.
+    pub tasks: Vec<(UnitId, Task)>,
 }
 
 impl Proposal {
-    pub fn of(orders: impl Into<Vec<Order>>) -> Self {
-        Self { orders: orders.into(), followers: Vec::new() }
+    pub fn of(unit: UnitId, orders: impl Into<Vec<Order>>) -> Self {
+        Self { unit, orders: orders.into(), followers: Vec::new(), tasks: Vec::new() }
+    }
+
+    pub fn is_charge(&self) -> bool {
+        matches!(self.orders.last(), Some(Order::Charge(_)))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
     Select(Option<UnitId>),
-    /// With more than one, the player is asked which.
-    Propose(Vec<Proposal>),
+    Propose(Proposal),
+    /// The click could mean several things, or more than it seems to, so the player is asked.
+    Ask {
+        ways: Vec<Proposal>,
+        or_select: Option<UnitId>,
+    },
     Play(Command),
     Refused(Refusal),
 }
 
-fn propose(orders: impl Into<Vec<Order>>) -> Intent {
-    Intent::Propose(vec![Proposal::of(orders)])
+impl Intent {
+    fn ask(ways: impl Into<Vec<Proposal>>) -> Self {
+        Intent::Ask { ways: ways.into(), or_select: None }
+    }
+
+    pub fn proposals(&self) -> &[Proposal] {
+        match self {
+            Intent::Propose(only) => std::slice::from_ref(only),
+            Intent::Ask { ways, .. } => ways,
+            _ => &[],
+        }
+    }
+
+    /// What a second click on the same cell comes to: the one thing asked about, or else the harmless one.
+    pub fn repeated(self) -> Self {
+        match self {
+            Intent::Ask { or_select: friend @ Some(_), .. } => Intent::Select(friend),
+            Intent::Ask { mut ways, .. } if ways.len() == 1 => Intent::Propose(ways.remove(0)),
+            other => other,
+        }
+    }
 }
 
 pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent {
@@ -46,42 +81,90 @@ pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent 
         return best.map_or(Intent::Select(selection.unit), |play| play.map_or_else(Intent::Refused, Intent::Play));
     }
     let mut ready_here = [here.troops, here.leader].into_iter().flatten().filter(|&id| battle.allowance(id).is_some());
+    let why_not_ready = || here.troops.or(here.leader).and_then(|id| battle.check(Command::Activate(id)).err());
     let Some((unit, allowance)) = selection.unit.and_then(|unit| Some((unit, battle.allowance(unit)?))) else {
-        let refusal = here.troops.or(here.leader).and_then(|id| battle.check(Command::Activate(id)).err());
-        return ready_here
-            .next()
-            .map(|id| Intent::Select(Some(id)))
-            .or(refusal.map(Intent::Refused))
-            .unwrap_or(Intent::Select(None));
+        let select = ready_here.next().map(|id| Intent::Select(Some(id)));
+        return select.or_else(|| why_not_ready().map(Intent::Refused)).unwrap_or(Intent::Select(None));
     };
     if cell == position.unit(unit).cell {
         // Clicking again goes from the troops to their leader, and then to nobody.
         return Intent::Select(ready_here.skip_while(|&id| id != unit).nth(1));
     }
     if let Some(enemy) = position.enemy_troops_at(cell, position.unit(unit).side) {
-        return attack(position, unit, allowance, enemy, selection.keeps_move);
+        return attack(position, selection, unit, allowance, enemy);
     }
     let order = Order::Move { to: cell, facing: selection.facing };
-    match position.check_order(unit, allowance, order) {
-        Ok(()) if selection.as_a_body => {
-            Intent::Propose(vec![Proposal { orders: vec![order], followers: body::followers(battle, unit, order) }])
+    match (position.check_order(unit, allowance, order), ready_here.next()) {
+        (Ok(()), friend @ Some(_)) => Intent::Ask { ways: vec![Proposal::of(unit, [order])], or_select: friend },
+        (Ok(()), None) => go(battle, selection, unit, order),
+        (Err(_), friend @ Some(_)) => Intent::Select(friend),
+        (Err(Refusal::OutOfReach), None) if let Some(march) = march(battle, selection, unit, allowance, cell) => {
+            if selection.persists {
+                Intent::Propose(march)
+            } else {
+                Intent::ask([march])
+            }
         }
-        Ok(()) => propose([order]),
-        Err(refusal) => ready_here.next().map_or(Intent::Refused(refusal), |friend| Intent::Select(Some(friend))),
+        (Err(Refusal::Occupied), None) => Intent::Refused(why_not_ready().unwrap_or(Refusal::Occupied)),
+        (Err(refusal), None) => Intent::Refused(refusal),
     }
 }
 
-fn attack(position: &Position, unit: UnitId, allowance: Allowance, target: UnitId, keeps_move: bool) -> Intent {
-    if allowance.tariff == Tariff::Actions && position.opponents(unit).any(|opponent| opponent == target) {
-        return propose([]);
+fn go(battle: &BattleView, selection: &Selection, unit: UnitId, order: Order) -> Intent {
+    let position = battle.position();
+    let alone = Proposal::of(unit, [order]);
+    // A leader whose own card has come up was selected without being asked for, and so is his troops' cell.
+    let has_the_card = position.spec(unit).is_leader() && battle.is_acting(unit);
+    let troops = position.at(position.unit(unit).cell).troops.filter(|&it| has_the_card && !battle.is_acting(it));
+    if let Some(troops) = troops {
+        let can_come = battle.allowance(troops).is_some_and(|left| position.check_order(troops, left, order).is_ok());
+        return Intent::ask(
+            can_come.then(|| Proposal::of(troops, [order])).into_iter().chain([alone]).collect::<Vec<_>>(),
+        );
     }
-    let check = |order| position.check_order(unit, allowance, order).map(|()| Proposal::of([order]));
-    let fire = check(Order::Fire { target, aimed: !keeps_move && position.can_aim(unit, allowance) });
-    match (fire, check(Order::Charge(target))) {
-        (Ok(fire), Ok(charge)) => Intent::Propose(vec![fire, charge]),
-        (Ok(only), _) | (_, Ok(only)) => Intent::Propose(vec![only]),
+    let followers = if selection.as_a_body { body::followers(battle, unit, order) } else { Vec::new() };
+    Intent::Propose(Proposal { followers, ..alone })
+}
+
+/// As far as it can go now, and a standing order for the rest of the way.
+fn march(
+    battle: &BattleView,
+    selection: &Selection,
+    unit: UnitId,
+    allowance: Allowance,
+    goal: Cell,
+) -> Option<Proposal> {
+    let position = battle.position();
+    let to = next_stage(position, unit, allowance, goal).filter(|_| !position.unit(unit).is_in_disorder())?;
+    let others = if selection.as_a_body { body::goals(battle, unit, goal) } else { Vec::new() };
+    let tasks = [(unit, goal)].into_iter().chain(others).map(|(unit, goal)| (unit, Task::March(goal))).collect();
+    Some(Proposal { tasks, ..Proposal::of(unit, [Order::Move { to, facing: None }]) })
+}
+
+pub fn attack(
+    position: &Position,
+    selection: &Selection,
+    unit: UnitId,
+    allowance: Allowance,
+    target: UnitId,
+) -> Intent {
+    if allowance.tariff == Tariff::Actions && position.opponents(unit).any(|opponent| opponent == target) {
+        return Intent::Propose(Proposal::of(unit, []));
+    }
+    let check = |order| position.check_order(unit, allowance, order).map(|()| Proposal::of(unit, [order]));
+    let keeps_firing = (selection.persists || selection.keeps_firing) && allowance.tariff != Tariff::Defence;
+    let aimed = (keeps_firing || !selection.keeps_move) && position.can_aim(unit, allowance);
+    match (check(Order::Fire { target, aimed }), check(Order::Charge(target))) {
+        (Ok(fire), _) if keeps_firing => {
+            Intent::Propose(Proposal { tasks: vec![(unit, Task::KeepFiring(target))], ..fire })
+        }
+        (Ok(fire), Ok(charge)) => Intent::ask([fire, charge]),
+        (Ok(only), _) => Intent::Propose(only),
+        // Whoever has asked to fire does not mean to charge.
+        (Err(no_fire), _) if selection.keeps_firing || selection.keeps_move => Intent::Refused(no_fire),
+        (_, Ok(only)) => Intent::Propose(only),
         (Err(no_fire), Err(no_charge)) => match best_run_up(position, unit, allowance, target) {
-            Some(to) => propose([Order::Move { to, facing: None }, Order::Charge(target)]),
+            Some(to) => Intent::Propose(Proposal::of(unit, [Order::Move { to, facing: None }, Order::Charge(target)])),
             None if !matches!(no_fire, Refusal::Unarmed | Refusal::NotFiringTime) => Intent::Refused(no_fire),
             None if no_charge == Refusal::NotAdjacent => Intent::Refused(Refusal::OutOfReach),
             None => Intent::Refused(no_charge),
@@ -103,54 +186,4 @@ fn best_run_up(position: &Position, unit: UnitId, allowance: Allowance, target: 
         (ours - theirs, position.board().distance(position.unit(unit).cell, stop.cell))
     });
     best.map(|stop| stop.cell)
-}
-
-pub fn outlook(battle: &BattleView, selection: &Selection, ready: Vec<UnitId>) -> Outlook {
-    let position = battle.position();
-    let hovered = selection.choosing.or(selection.hovered);
-    let intent = hovered.map(|cell| intent(battle, selection, cell));
-    if let Some((leader, special)) = selection.special {
-        let units = position
-            .scenario()
-            .unit_ids()
-            .filter(|&target| battle.check(Command::Play { leader, special, target }).is_ok());
-        let (targets, ready) = units.partition(|&id| position.unit(id).side != position.unit(leader).side);
-        return Outlook { is_asking: true, targets, ready, hovered, intent, ..Default::default() };
-    }
-    let (begun, ready) = ready
-        .into_iter()
-        .partition(|&id| battle.allowance(id).is_some_and(|left| left.acted && left.tariff != Tariff::FireOnly));
-    let mut outlook =
-        Outlook { is_asking: true, ready, begun, selected: selection.unit, hovered, intent, ..Default::default() };
-    let Some((unit, allowance)) = selection.unit.and_then(|unit| Some((unit, battle.allowance(unit)?))) else {
-        return outlook;
-    };
-
-    position.each_legal_order(unit, allowance, |order| {
-        if let Order::Move { to, .. } = order {
-            outlook.moves.push(to);
-        }
-    });
-    let can_attack =
-        |&enemy: &UnitId| matches!(attack(position, unit, allowance, enemy, selection.keeps_move), Intent::Propose(_));
-    outlook.targets = position.troops(position.unit(unit).side.enemy()).filter(can_attack).collect();
-    // With one unit chosen, only those that can act along with it stay lit.
-    let is_picking = battle.decision().is_some_and(|decision| decision.question == Question::WhoActs);
-    let goes_along =
-        |other| allowance.tariff == Tariff::MoveOnly && position.spec(other).formation == position.spec(unit).formation;
-    outlook.ready.retain(|&other| other != unit && (!is_picking || goes_along(other)));
-    if let Some(Intent::Propose(proposals)) = &outlook.intent {
-        let followers = proposals.iter().flat_map(|proposal| &proposal.followers);
-        outlook.following = followers
-            .filter_map(|(_, order)| if let Order::Move { to, .. } = order { Some(*to) } else { None })
-            .collect();
-    }
-    outlook.would_face = match hovered.filter(|_| !position.spec(unit).is_leader()) {
-        Some(cell) if outlook.moves.contains(&cell) => {
-            Some((cell, selection.facing.unwrap_or_else(|| position.facing_after(unit, cell))))
-        }
-        Some(cell) if cell == position.unit(unit).cell => selection.facing.map(|facing| (cell, facing)),
-        _ => None,
-    };
-    outlook
 }

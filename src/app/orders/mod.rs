@@ -3,20 +3,25 @@
 pub mod advice;
 mod body;
 mod end_button;
+mod foresight;
 mod intent;
 pub mod map;
 pub mod odds;
+mod outlook;
+mod standing;
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use advice::Advice;
 pub use end_button::EndButton;
+pub use foresight::Foresight;
 pub use intent::{Intent, Proposal, intent};
+pub use outlook::Outlook;
 
 use super::{
     base::{awake::Waking, frame::Frame, messages::Notice},
     playback::Playback,
-    table::{At, Game, Inbox, Leader, Piece, Players},
+    table::{Duties, Game, Inbox, Players},
 };
 use crate::{
     ai::Player,
@@ -26,17 +31,18 @@ use crate::{
         command::{Command, Order, Question},
         condition::Condition,
         ids::UnitId,
-        sequence::StageKind,
         setup::BattleRules,
         special::SpecialId,
     },
 };
 
 pub fn plugin(app: &mut App) {
+    let looking = (advice::give, outlook::look_ahead, foresight::foresee);
     app.register_required_components::<Game, Selection>()
         .register_required_components::<Game, Outlook>()
+        .register_required_components::<Game, Foresight>()
         .register_required_components::<Game, Advice>()
-        .add_systems(Update, (advice::give, look_ahead).chain().after(Frame::Pieces).before(Frame::Scene))
+        .add_systems(Update, looking.chain().after(Frame::Pieces).before(Frame::Scene))
         .add_systems(Last, advice::wake_for_hints.in_set(Waking))
         .add_plugins(map::plugin);
 }
@@ -44,6 +50,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     pub unit: Option<UnitId>,
+    /// The number of events when the person picked it. Until the next, it stays even if it need not act.
+    picked_at: usize,
+    /// The same for when he let go, so that a unit which acts alone is not at once selected again.
+    dropped_at: Option<usize>,
     pub hovered: Option<Cell>,
     /// Stands for the pointer, from when a key moves it until the mouse moves.
     pub cursor: Option<Cell>,
@@ -51,37 +61,36 @@ pub struct Selection {
     pub facing: Option<Facing>,
     /// Fire without standing to aim, and keep the move.
     pub keeps_move: bool,
-    /// An enemy has been clicked that could be attacked in more than one way.
+    /// The next target is to be fired on round after round.
+    pub keeps_firing: bool,
+    /// Shift is down, so a click gives a standing order.
+    pub persists: bool,
+    /// A cell has been clicked, and the player is being asked what he meant.
     pub choosing: Option<Cell>,
     /// A special card that waits for its target, with the leader who holds it.
     pub special: Option<(UnitId, SpecialId)>,
     /// A move takes the rest of the unit's formation along.
     pub as_a_body: bool,
+    /// The threat of the enemy's whole army is on the board.
+    pub shows_threat: bool,
+    pub log_is_open: bool,
+    /// The units of the line of the log that is under the pointer.
+    pub mentioned: Vec<UnitId>,
 }
 
 impl Selection {
+    /// With all forgotten that was asked of the last unit.
     fn of(&self, unit: Option<UnitId>) -> Self {
-        Self { unit, hovered: self.hovered, cursor: self.cursor, as_a_body: self.as_a_body, ..default() }
+        Self {
+            unit,
+            facing: None,
+            keeps_move: false,
+            keeps_firing: false,
+            choosing: None,
+            special: None,
+            ..self.clone()
+        }
     }
-}
-
-/// What a person can do now. It is empty while playback runs or the computer decides.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct Outlook {
-    pub is_asking: bool,
-    /// Units that have yet to act, and those that have begun.
-    pub ready: Vec<UnitId>,
-    pub begun: Vec<UnitId>,
-    /// Where the rest of the formation would go.
-    pub following: Vec<Cell>,
-    pub selected: Option<UnitId>,
-    pub moves: Vec<Cell>,
-    pub targets: Vec<UnitId>,
-    pub hovered: Option<Cell>,
-    pub intent: Option<Intent>,
-    pub would_face: Option<(Cell, Facing)>,
-    /// The unit to describe in the side panel.
-    pub inspected: Option<UnitId>,
 }
 
 /// A table, as a person's controls work on it.
@@ -95,6 +104,8 @@ pub struct Controls {
     pub selection: &'static mut Selection,
     pub notice: &'static mut Notice,
     pub outlook: &'static Outlook,
+    pub foresight: &'static Foresight,
+    pub duties: &'static mut Duties,
     pub advice: &'static mut Advice,
     inbox: &'static mut Inbox,
 }
@@ -108,26 +119,26 @@ impl ControlsItem<'_, '_> {
         if self.playback.turn_by_hand() {
             return;
         }
-        // A click that comes before the animation has ended is not lost: it ends the animation.
         if !self.can_command() {
-            return;
+            return self.under_orders_at(cell).into_iter().for_each(|unit| self.recall(unit));
         }
+        // A click that comes before the animation has ended is not lost: it ends the animation.
         self.playback.skip();
         *self.notice = Notice::None;
-        self.selection.choosing = None;
-        match intent(self.game.view(), &self.selection, cell) {
+        let intent = intent(self.game.view(), &self.selection, cell);
+        match if self.selection.choosing.take() == Some(cell) { intent.repeated() } else { intent } {
             // A general who has been handed to the computer takes the card, and gives the orders himself.
             Intent::Select(Some(unit)) if self.is_deputed(unit) => self.send(self.game.view().way_to(unit)),
+            Intent::Select(None) => self.let_go(),
             Intent::Select(unit) => self.select(unit),
             Intent::Play(command) => {
                 self.send([command]);
                 self.selection.special = None;
             }
+            Intent::Refused(_) if let Some(unit) = self.under_orders_at(cell) => self.recall(unit),
             Intent::Refused(refusal) => *self.notice = Notice::Trouble(refusal.to_string()),
-            Intent::Propose(proposals) => match &proposals[..] {
-                [only] => self.give(only),
-                _ => self.selection.choosing = Some(cell),
-            },
+            Intent::Propose(proposal) => self.give(&proposal),
+            Intent::Ask { .. } => self.selection.choosing = Some(cell),
         }
     }
 
@@ -137,15 +148,40 @@ impl ControlsItem<'_, '_> {
     }
 
     pub fn select(&mut self, unit: Option<UnitId>) {
-        *self.selection = self.selection.of(unit);
+        *self.selection = Selection { picked_at: self.game.history(), dropped_at: None, ..self.selection.of(unit) };
     }
 
-    /// Gives the selected unit its orders, activating it first if need be.
+    pub fn let_go(&mut self) {
+        *self.selection = Selection { dropped_at: Some(self.game.history()), ..self.selection.of(None) };
+    }
+
+    /// Drops the last thing that was taken up. Whether there was any.
+    pub fn go_back(&mut self) -> bool {
+        let selection = &mut *self.selection;
+        let was_asking = selection.special.take().is_some() || selection.choosing.take().is_some();
+        let had_unit = selection.unit.is_some();
+        if !was_asking && had_unit {
+            self.let_go();
+        }
+        was_asking || had_unit
+    }
+
+    /// Gives a unit its orders, activating it first if need be. They take the place of any standing order.
     pub fn give(&mut self, proposal: &Proposal) {
-        let Some(unit) = self.selection.unit.filter(|_| self.can_command()) else { return };
+        if !self.can_command() {
+            return;
+        }
+        let unit = proposal.unit;
         let orders = proposal.orders.iter().map(|&order| (unit, order)).chain(proposal.followers.iter().copied());
         self.send(self.game.view().way_to(unit).chain(orders.map(|(unit, order)| Command::Order(unit, order))));
-        self.select(Some(unit));
+        for unit in proposal.followers.iter().map(|&(unit, _)| unit).chain([unit]) {
+            self.game.change_standing(|standing| standing.units.remove(&unit));
+        }
+        self.assign(&proposal.tasks, true);
+        // A unit that has been placed is done with, and the next click picks another.
+        let is_placed = self.game.view().position().deploying.is_some()
+            && proposal.orders.iter().any(|it| matches!(it, Order::Move { .. }));
+        self.select((!is_placed).then_some(unit));
     }
 
     /// Gives one order if it is allowed, and otherwise says why not.
@@ -155,7 +191,7 @@ impl ControlsItem<'_, '_> {
             return;
         };
         match battle.position().check_order(unit, allowance, order) {
-            Ok(()) => self.give(&Proposal::of([order])),
+            Ok(()) => self.give(&Proposal::of(unit, [order])),
             Err(refusal) => *self.notice = Notice::Trouble(refusal.to_string()),
         }
     }
@@ -165,20 +201,22 @@ impl ControlsItem<'_, '_> {
         let battle = self.game.view();
         let rallies_by_test =
             |unit| battle.position().unit(unit).is(Condition::Shaken) && battle.tests_morale_first(unit);
-        if self.selection.unit.is_some_and(rallies_by_test) {
-            self.give(&Proposal::of([]));
+        if let Some(unit) = self.selection.unit.filter(|&unit| rallies_by_test(unit)) {
+            self.give(&Proposal::of(unit, []));
         } else {
             self.order(Order::Rally);
         }
     }
 
-    /// Turns a gun's card, ends the activation, passes, or calls for the next card.
+    /// Turns a gun's card, ends the activation, passes, lets standing orders go on, or calls for the next card.
     pub fn end(&mut self) {
         if self.playback.turn_by_hand() {
             return;
         }
         if self.players.withhold_card(&self.game) {
             self.players.card_called_for = true;
+        } else if self.can_command() && self.duties.is_held_up {
+            self.have_a_word();
         } else if self.can_command() {
             self.send([Command::End]);
         }
@@ -186,8 +224,9 @@ impl ControlsItem<'_, '_> {
 
     /// Selects the next unit that has anything left to do.
     pub fn select_next(&mut self) {
-        let units: Vec<UnitId> =
-            self.game.view().units_to_act().filter(|&it| self.can_command() && !self.is_deputed(it)).collect();
+        let is_awaited =
+            |unit: &UnitId| self.can_command() && !self.is_deputed(*unit) && !self.duties.excused.contains(unit);
+        let units: Vec<UnitId> = self.game.view().units_to_act().filter(is_awaited).collect();
         let now = units.iter().position(|&unit| Some(unit) == self.selection.unit);
         self.select(units.get(now.map_or(0, |index| (index + 1) % units.len())).copied());
     }
@@ -203,6 +242,7 @@ impl ControlsItem<'_, '_> {
         self.playback.skip();
         *self.notice = Notice::None;
         self.game.mark();
+        self.have_a_word();
         self.inbox.0.extend(commands);
     }
 
@@ -234,34 +274,5 @@ impl ControlsItem<'_, '_> {
 
     pub fn save(&self) -> Saved {
         self.game.save(&self.players.seats)
-    }
-}
-
-fn look_ahead(
-    mut tables: Query<(Entity, &Game, &Players, &Playback, &Inbox, &mut Selection, &mut Outlook)>,
-    pieces: Query<(&ChildOf, &Piece, &At, Has<Leader>)>,
-) {
-    for (table, game, players, playback, inbox, mut selection, mut outlook) in &mut tables {
-        let battle = game.view();
-        // During a shot the camera carries the board about under a pointer that is at rest.
-        let hovered = selection.hovered.filter(|_| playback.shot().is_none() || playback.is_paused());
-        let under_pointer = pieces.iter().filter(|(owner, _, at, ..)| owner.parent() == table && Some(at.0) == hovered);
-        let under_pointer = under_pointer.min_by_key(|&(.., is_leader)| is_leader).map(|(_, piece, ..)| piece.0);
-        let mut ahead = Outlook { hovered, ..default() };
-        if players.human_decides(game) {
-            let ready: Vec<UnitId> = battle.units_to_act().collect();
-            // A unit that acts alone is selected at once, and so is a leader who may take others along.
-            let mut acting = ready.iter().copied().filter(|&unit| battle.is_acting(unit));
-            let lone_actor = acting.next().filter(|_| acting.next().is_none());
-            selection.unit = selection.unit.filter(|unit| ready.contains(unit)).or(lone_actor);
-            if playback.is_caught_up() && inbox.0.is_empty() {
-                ahead = intent::outlook(battle, &selection, ready);
-            }
-        } else if battle.stage() != Some(StageKind::Combat) {
-            *selection = selection.of(None);
-        }
-        let selected_here = ahead.selected.filter(|&unit| Some(battle.position().unit(unit).cell) == selection.hovered);
-        ahead.inspected = selected_here.or(under_pointer).or(ahead.selected).or(playback.subject());
-        outlook.set_if_neq(ahead);
     }
 }

@@ -9,4 +9,5 @@ pub mod overlay;
 pub mod rules_picker;
 pub mod shot;
 pub mod side_panel;
+pub mod stakes_bar;
 pub mod top_bar;

@@ -1,5 +1,6 @@
 //! What is written over the board: names, captions, dice and banners.
 
+use bevy::utils::default;
 use bevy_egui::egui::{self, vec2};
 
 use super::{banners, dice, glass::Glass, shot};
@@ -9,28 +10,45 @@ use crate::{
         base::layout::BoardLayout,
         playback::Playback,
         table::Spread,
-        widgets::{parts::pill, theme},
+        widgets::{Badged, parts::pill, theme},
     },
     rules::{
         board::{Cell, Terrain},
         event::Event,
+        ids::UnitId,
     },
-    words::capitalised,
+    words::{Phrase, capitalised},
 };
 
-/// Who is in the cell, and on what ground. Bare open ground needs no words.
-pub fn name_cell(glass: &Glass, playback: &Playback, cell: Cell) {
+/// Who is in the cell and on what ground, and then `more`. Bare open ground needs no words.
+pub fn name_cell(glass: &Glass, playback: &Playback, cell: Cell, more: &str) {
     let position = playback.shown();
     let here = position.at(cell);
     let ground = position.board().ground(cell);
-    let pieces = [here.troops, here.leader].into_iter().flatten().map(|id| position.spec(id).name.clone());
+    let is_fallen_here =
+        |&id: &UnitId| !position.unit(id).is_alive() && position.unit(id).cell == cell && here == default();
+    let fallen = position.scenario().unit_ids().filter(is_fallen_here);
+    let on_table = [here.troops, here.leader]
+        .into_iter()
+        .flatten()
+        .filter(|&id| !position.waits_to_deploy(position.unit(id).side));
+    let units: Vec<UnitId> = on_table.chain(fallen).collect();
+    let name =
+        |&id: &UnitId| position.spec(id).name.clone() + if position.unit(id).is_alive() { "" } else { " fell here" };
     let objective =
         position.scenario().objectives.iter().find(|objective| objective.cell == cell).map(|it| it.name.clone());
     let place = objective.or((ground.terrain != Terrain::Open).then(|| ground.terrain.name().into()));
-    let words: Vec<String> =
-        pieces.chain(place).chain((ground.height > 0).then(|| format!("height {}", ground.height))).collect();
+    let height = (ground.height > 0).then(|| format!("height {}", ground.height));
+    let words = units.iter().map(name).chain(place).chain(height).collect::<Vec<_>>().join(", ");
     if !words.is_empty() && playback.shot().is_none() {
-        glass.label(BoardLayout(position.board()).centre(cell), &capitalised(&words.join(", ")));
+        let words = Phrase::naming(if units.is_empty() { capitalised(&words) } else { words }, &units, position);
+        let label =
+            Badged::of(&words, theme::bold(14.0), theme::PAPER).and(&more.into(), theme::italic(14.0), theme::GOLD);
+        let label = label.lay_out(&glass.painter, 260.0, 3);
+        let rect = glass.place(label.size() + vec2(12.0, 4.0), position, cell, &[cell]);
+        glass.painter.rect(rect, 9.0, theme::SUNKEN, (1.0, theme::GOLD), egui::StrokeKind::Inside);
+        glass.name_box("name", rect);
+        label.paint(&glass.painter, rect.min + vec2(6.0, 2.0));
     }
 }
 

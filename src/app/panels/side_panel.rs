@@ -5,15 +5,14 @@ use bevy_egui::egui::{self, Ui};
 use super::shot;
 use crate::{
     app::{
-        art::{Art, Colours},
         playback::Playback,
         widgets::{
-            self,
+            self, Badged, OnScreen,
             parts::{self, boxed},
             theme,
         },
     },
-    rules::side::PerSide,
+    words::{self, CardCount, Dispatch, Phrase},
 };
 
 pub fn panel(is_large: bool) -> egui::Panel {
@@ -38,11 +37,36 @@ pub fn caption(ui: &mut Ui, playback: &Playback, height: f32) {
                 widgets::text(ui, &playback.caption().sentence, theme::body(18.5), theme::INK);
             });
         }
-        None => parts::caption(ui, playback.caption()),
+        None => {
+            let position = playback.shown();
+            let caption = playback.caption();
+            parts::caption(ui, &caption.title, &Phrase::naming(&caption.sentence, &position.active, position))
+        }
     });
 }
 
-pub fn log(ui: &mut Ui, art: &mut Art, playback: &Playback) {
-    let badges = PerSide::from_fn(|side| Colours::of(playback.shown().scenario(), side));
-    boxed(ui, theme::panel(), ui.available_height(), |ui| parts::log(ui, art, "Dispatches", playback.log(), badges));
+/// What is left in the packs.
+pub fn card_count(ui: &mut Ui, playback: &Playback) {
+    let CardCount { lines, in_full } = words::card_count(playback.shown());
+    OnScreen::note(ui.ctx(), |noted| noted.notes.extend(lines.iter().map(|line| line.text.clone())));
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 38.0), egui::Sense::hover());
+    ui.painter().add(theme::panel().inner_margin(0).paint(rect.shrink(1.0)));
+    for (line, top) in lines.iter().zip([2.0, 18.5]) {
+        let line = Badged::of(line, theme::body(14.5), theme::PAPER).lay_out(ui.painter(), rect.width() - 12.0, 1);
+        let corner = rect.center_top() + egui::vec2(-line.size().x / 2.0, top);
+        line.paint(ui.painter(), corner);
+    }
+    response.on_hover_text(in_full);
+}
+
+pub fn log(ui: &mut Ui, playback: &Playback) {
+    boxed(ui, theme::panel(), ui.available_height(), |ui| {
+        widgets::section(ui, "Dispatches");
+        dispatches(ui, playback);
+    });
+}
+
+/// The line that is under the pointer.
+pub fn dispatches<'a>(ui: &mut Ui, playback: &'a Playback) -> Option<&'a Dispatch> {
+    widgets::log::show(ui, playback.log(), |line| Phrase::naming(&line.text, &line.units, playback.shown()))
 }

@@ -1,6 +1,7 @@
 //! Plays the rules' events at a pace that a person can follow.
 
 mod map;
+mod recent;
 mod script;
 mod shot;
 
@@ -9,7 +10,8 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 pub use map::MapPlayback;
-pub use script::{Cue, Step};
+pub use recent::{Happening, Recent};
+pub use script::{Cue, Pace, Step};
 pub use shot::{ShotPhase, ShotScene};
 
 use super::base::{
@@ -61,6 +63,7 @@ enum Transport {
 pub struct Playback {
     shown: Position,
     log: Vec<Dispatch>,
+    pub recent: Recent,
     caption: Caption,
     queue: VecDeque<Step>,
     /// Seconds into the first step, once it has begun.
@@ -74,6 +77,9 @@ pub struct Playback {
     /// The seconds of table time that this frame took, for smoke and falling figures.
     pub tick: f32,
     pub speed: f32,
+    pub pace: Pace,
+    /// Whatever comes is shown at once, until a person is next asked.
+    pub is_skipping: bool,
 }
 
 impl Playback {
@@ -81,6 +87,7 @@ impl Playback {
         Self {
             shown: position,
             log: Vec::new(),
+            recent: Recent::default(),
             caption,
             queue: VecDeque::new(),
             elapsed: None,
@@ -90,6 +97,8 @@ impl Playback {
             hand_given: false,
             tick: 0.0,
             speed: 1.0,
+            pace: Pace::Full,
+            is_skipping: false,
         }
     }
 
@@ -113,8 +122,10 @@ impl Playback {
     }
 
     /// Shows something else, with the controls as they are.
-    pub fn become_other(&mut self, other: Self) {
-        *self = Self { speed: self.speed, transport: self.transport, by_hand: self.by_hand, tick: self.tick, ..other };
+    pub fn become_other(&mut self, mut other: Self) {
+        other.recent.keep_looks_of(&self.recent);
+        let Self { speed, pace, transport, by_hand, tick, is_skipping, .. } = *self;
+        *self = Self { speed, pace, transport, by_hand, tick, is_skipping, ..other };
     }
 
     /// The position that the table and the panels show.
@@ -214,7 +225,7 @@ impl Playback {
 
     /// Queues what one step of a stage reported.
     pub fn enqueue(&mut self, events: &[SeenEvent], caption: Caption, stage: usize) {
-        self.queue.extend(script::steps(events, stage, &self.shown));
+        self.queue.extend(script::steps(events, stage, &self.shown, self.pace_now()));
         if caption != self.caption {
             // A turned card is explained at once, and not only after all that it sets off.
             let turned =
@@ -263,7 +274,23 @@ impl Playback {
         while self.finish_step().is_some() {}
     }
 
+    pub fn skip_until_asked(&mut self) {
+        self.skip();
+        self.is_skipping = true;
+    }
+
+    /// Cards that are turned by hand, or watched step by step, are never hurried.
+    fn pace_now(&self) -> Pace {
+        if self.by_hand || self.is_paused() { Pace::Full } else { self.pace }
+    }
+
+    /// Whether the shot in the air is over too soon for the camera to lean in.
+    pub fn hurries_shot(&self) -> bool {
+        self.shot.as_ref().is_some_and(|scene| scene.is_hurried)
+    }
+
     fn show(&mut self, event: &Event) {
+        self.recent.note(event, &self.shown);
         self.shown.apply(event);
         self.log.extend(words::dispatch(event, &self.shown));
     }
@@ -273,7 +300,10 @@ impl Playback {
         self.hand_given &= self.elapsed.take().is_some() || !matches!(step.cue, Cue::Shot(ShotPhase::Turn(_)));
         match &step.cue {
             Cue::Event(event) => self.show(event),
-            Cue::Aim(shot) => self.shot = ShotScene::new(shot, &self.shown),
+            Cue::Aim(shot) => {
+                let is_hurried = self.pace_now().hurries(shot, &self.shown);
+                self.shot = ShotScene::new(shot, &self.shown).map(|scene| ShotScene { is_hurried, ..scene });
+            }
             Cue::Shot(phase) => {
                 if let Some(shot) = self.shot.as_mut().and_then(|scene| scene.finish(*phase)) {
                     self.show(&Event::Shot(shot));
@@ -314,7 +344,9 @@ fn play(mut tables: Query<(Entity, &mut Playback, Has<Held>)>, time: Res<Time>, 
         let is_running = playback.is_running() && !is_held;
         let tick = if is_running { time.delta_secs().min(LONGEST_FRAME) * playback.speed } else { 0.0 };
         playback.bypass_change_detection().tick = tick;
-        if !playback.is_caught_up() && !is_held {
+        if !playback.is_caught_up() && playback.is_skipping {
+            playback.skip();
+        } else if !playback.is_caught_up() && !is_held {
             playback.advance(tick, |cue| _ = cues.write(Cued { table, cue: cue.clone() }));
         }
     }

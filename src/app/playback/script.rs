@@ -37,8 +37,48 @@ pub struct Step {
     pub is_beat: bool,
 }
 
-/// `position` is any of the same battle.
-pub fn steps(events: &[SeenEvent], stage: usize, position: &Position) -> Vec<Step> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Full,
+    /// What is routine takes a moment, for somebody who is waiting to play.
+    Brisk,
+}
+
+impl Pace {
+    /// Not an army's first shot, nor one that could finish its target. It goes by what is known before
+    /// a card is turned, so that the pace gives nothing away.
+    pub(super) fn hurries(self, shot: &Shot, position: &Position) -> bool {
+        let is_first = position.spec(shot.unit).kind.roundshot && position.shots[position.unit(shot.unit).side] == 0;
+        let could_finish_it = position.firing(shot.unit, shot.target, 0).toll >= position.unit(shot.target).strength;
+        self == Pace::Brisk && !is_first && !could_finish_it
+    }
+
+    /// The share of its full time that an event gets.
+    fn share(self, event: &Event) -> f32 {
+        match event {
+            _ if self == Pace::Full => 1.0,
+            Event::Morale { dice: [a, b], needs, .. } if a + b <= *needs => 0.45,
+            Event::Move { .. }
+            | Event::Points { .. }
+            | Event::Shuffle { .. }
+            | Event::Pass { .. }
+            | Event::Aim { .. } => 0.5,
+            Event::Card { .. }
+            | Event::Fusillade { .. }
+            | Event::Cut(_)
+            | Event::Delegate { .. }
+            | Event::Form { .. } => 0.6,
+            Event::Volley { roll, .. } if !roll.succeeds() => 0.55,
+            Event::Melee { rolls, .. } if !rolls.iter().any(|roll| roll.succeeds()) => 0.6,
+            Event::Volley { .. } | Event::Melee { .. } | Event::Test { .. } | Event::Contest { .. } => 0.75,
+            Event::Initiative(initiative) if !initiative.stolen => 0.75,
+            _ => 1.0,
+        }
+    }
+}
+
+/// `position` is from before the events.
+pub fn steps(events: &[SeenEvent], stage: usize, position: &Position, pace: Pace) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut push = |cue, seconds, is_beat| steps.push(Step { cue, seconds, stage, is_beat });
     let gather = Cue::Shot(ShotPhase::Gather);
@@ -61,13 +101,18 @@ pub fn steps(events: &[SeenEvent], stage: usize, position: &Position) -> Vec<Ste
             && let Some(gun) = position.gun(fired.unit)
         {
             push(Cue::Aim(fired.clone()), 0.0, false);
+            let is_hurried = pace.hurries(fired, position);
             for (phase, seconds, is_beat) in shot::phases(fired, gun) {
-                push(Cue::Shot(phase), seconds, is_beat);
+                push(
+                    Cue::Shot(phase),
+                    if is_hurried { shot::hurried(phase, seconds, fired) } else { seconds },
+                    is_beat,
+                );
             }
             cards_are_out = true;
         } else {
             let seconds = seconds(event);
-            push(Cue::Event(event.clone()), seconds, seconds > 0.3);
+            push(Cue::Event(event.clone()), seconds * pace.share(event), seconds > 0.3);
         }
     }
     if cards_are_out {

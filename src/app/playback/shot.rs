@@ -75,6 +75,19 @@ pub fn phases(shot: &Shot, gun: &Gun) -> Vec<(ShotPhase, f32, bool)> {
     phases
 }
 
+/// A phase's seconds in a routine shot, which keeps a beat before its last card and lingers only on a hurt.
+pub fn hurried(phase: ShotPhase, in_full: f32, shot: &Shot) -> f32 {
+    match phase {
+        ShotPhase::Suspense(_) if in_full == LAST_BEAT => 0.25,
+        ShotPhase::Suspense(_) | ShotPhase::Read(_) => 0.0,
+        ShotPhase::Deal(_) => 0.04,
+        ShotPhase::Turn(_) => 0.08,
+        ShotPhase::Impact if shot.outcome == ShotOutcome::Burst || shot.struck.is_some() => in_full,
+        ShotPhase::Roll => 0.6 * in_full,
+        _ => 0.35 * in_full,
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct LaidCard {
     pub card: GunCard,
@@ -98,6 +111,7 @@ pub struct ShotScene {
     pub keeps_to_cells: bool,
     /// As against small arms that fire by cards.
     pub is_cannon: bool,
+    pub is_hurried: bool,
     /// Cards that lie on the table, and of those, the ones face up.
     pub dealt: usize,
     pub turned: usize,
@@ -132,6 +146,7 @@ impl ShotScene {
             target_tile: deck.and_then(|deck| deck.target),
             keeps_to_cells: deck.is_some_and(|deck| deck.grazes()),
             is_cannon: position.spec(shot.unit).kind.roundshot,
+            is_hurried: false,
             dealt: 0,
             turned: 0,
             has_fired: false,

@@ -33,7 +33,10 @@ fn follow_the_action(
         let is_over = matches!(playback.shot_phase(), Some((ShotPhase::Gather, _)));
         let shot = playback.shot().filter(|_| !is_over).map(|scene| Trajectory::new(scene, position.board()).bounds());
         // At the highest speed the camera would never be still.
-        let leans = settings.camera_follows_shots && !settings.reduced_motion && playback.speed < 4.0;
+        let leans = settings.camera_follows_shots
+            && !settings.reduced_motion
+            && playback.speed < 4.0
+            && !playback.hurries_shot();
         let seconds = time.delta_secs().min(LONGEST_FRAME) * playback.speed;
         if lens.lean_to(shot.filter(|_| leans), 1.0 - (-7.0 * seconds).exp()) {
             awake.keep();

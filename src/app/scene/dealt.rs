@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Layer,
-    units::{faces_left, resting_centre},
+    units::{rear_of, resting_centre},
 };
 use crate::{
     app::{
@@ -34,7 +34,9 @@ fn lay_by_bases(
     for (table, &pile, holds) in &piles {
         let (Pile::Dealt(id), Ok(playback)) = (pile, tables.get(table.parent())) else { continue };
         let position = playback.shown();
-        let visibility = if position.unit(id).is_alive() { Visibility::Inherited } else { Visibility::Hidden };
+        // One that has been played would only hide the figures.
+        let is_live = position.unit(id).is_alive() && (!position.unit(id).has_acted || position.active.contains(&id));
+        let visibility = if is_live { Visibility::Inherited } else { Visibility::Hidden };
         for (entity, &face) in faces.iter_many(holds.iter()) {
             if let CardFace::Turn(card) = face {
                 commands
@@ -46,11 +48,14 @@ fn lay_by_bases(
     }
 }
 
-/// Behind the unit, clear of its chevron, and a leader's above that of his troops.
+/// Behind the unit, clear of its chevron. A leader who is with troops has his before him, over their heads.
+pub(super) fn card_by_base(position: &Position, id: UnitId) -> Vec2 {
+    let is_escort = position.at(position.unit(id).cell).troops.is_some_and(|troops| troops != id);
+    let aside = if is_escort { vec2(-18.0, -28.0) } else { vec2(45.0, 5.0) };
+    resting_centre(position, id) + aside * vec2(rear_of(position, id), 1.0)
+}
+
 fn place(position: &Position, id: UnitId) -> Transform {
-    let unit = position.unit(id);
-    let troops = position.at(unit.cell).troops.unwrap_or(id);
-    let rear = if faces_left(position, troops, unit.facing) { 1.0 } else { -1.0 };
-    let aside = if position.spec(id).is_leader() { vec2(22.0 * rear, -40.0) } else { vec2(36.0 * rear, 6.0) };
-    Layer::Card.at(resting_centre(position, id) + aside).with_rotation(Quat::from_rotation_z(-0.1 * rear))
+    let askew = Quat::from_rotation_z(-0.1 * rear_of(position, id));
+    Layer::Tab.at(card_by_base(position, id)).with_rotation(askew).with_scale(Vec3::new(0.85, 0.85, 1.0))
 }

@@ -10,6 +10,8 @@ mod particles;
 mod ranks;
 mod shot;
 mod terrain;
+mod tokens;
+mod tracks;
 mod trajectory;
 mod units;
 
@@ -21,7 +23,9 @@ pub use marks::Marks;
 pub use ranks::places;
 pub use shot::card_place;
 pub use terrain::Groundwork;
+pub use tokens::{DANGER, task_token};
 pub use trajectory::Trajectory;
+pub use units::{cell_pointed_at, resting_centre};
 
 use super::{
     art::{Art, Shows},
@@ -54,10 +58,15 @@ pub enum Layer {
     Ground,
     Crater,
     Mark,
+    Track,
     Base,
     Standing,
     Strip,
     Token,
+    /// A card that lies by a base.
+    Tab,
+    /// What must be read, whatever is in the cell.
+    Plate,
     Card,
     Smoke,
     Ball,

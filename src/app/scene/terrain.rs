@@ -180,7 +180,7 @@ fn lay_ground(
                 Dressing,
                 ObjectiveStar(index),
                 Shows(star),
-                Layer::Token.at(centre + vec2(0.0, 50.0)),
+                Layer::Plate.at(centre + vec2(0.0, 50.0)),
                 ChildOf(table),
             ));
         }

@@ -7,7 +7,7 @@ use bevy::{math::vec2, prelude::*};
 use super::{Layer, ease_out, places, world};
 use crate::{
     app::{
-        art::{Art, BaseShape, Colours, Figure, Picture, Shows},
+        art::{Art, BaseShape, Colours, Figure, Pennant, Picture, Shows, Tag},
         base::{frame::Frame, layout::BoardLayout},
         playback::{Cue, Playback, ShotPhase},
         table::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength},
@@ -21,6 +21,9 @@ use crate::{
         strength::Sp,
     },
 };
+
+/// How far from its centre a unit is drawn, when it shares a cell with its enemy.
+const CROWDED_REACH: f32 = 38.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (take_stance, stand_figures, place_pieces).chain().in_set(Frame::Scene))
@@ -43,6 +46,12 @@ pub fn faces_left(position: &Position, id: UnitId, facing: Facing) -> bool {
         .into_iter()
         .find(|x| x.abs() > 0.1)
         .map_or(position.unit(id).side == crate::rules::side::Side::Black, |x| x < 0.0)
+}
+
+/// Which way along x is behind a unit, or behind the troops that a leader is with.
+pub(super) fn rear_of(position: &Position, id: UnitId) -> f32 {
+    let troops = position.at(position.unit(id).cell).troops.unwrap_or(id);
+    if faces_left(position, troops, position.unit(troops).facing) { 1.0 } else { -1.0 }
 }
 
 fn foresee_poses(tables: Query<&Playback, Added<Playback>>, mut art: ResMut<Art>) {
@@ -118,7 +127,11 @@ fn stand_figures(
             continue;
         }
         add(Picture::Strip(colours), Layer::Strip.at(vec2(0.0, 33.0)), Color::WHITE);
-        for (at, size, tint) in pips(spec.kind.strength, stance.figures, colours) {
+        let pennant = spec.formation.and_then(|formation| Pennant::of(scenario, formation));
+        if let Some(pennant) = pennant {
+            add(Picture::Tag(Tag::Pennant(pennant)), Layer::Plate.at(vec2(38.0, 32.0)), Color::WHITE);
+        }
+        for (at, size, tint) in pips(spec.kind.strength, stance.figures, colours, pennant.is_some()) {
             add(Picture::Pip, Layer::Strip.at(at).with_scale(Vec3::new(size, size, 1.0)), tint);
         }
         if stance.drill != Drill::Square {
@@ -135,13 +148,14 @@ fn stand_figures(
 }
 
 /// A pip for each figure at full strength, dark for those lost.
-fn pips(full: Sp, left: Sp, colours: Colours) -> impl Iterator<Item = (Vec2, f32, Color)> {
+fn pips(full: Sp, left: Sp, colours: Colours, has_pennant: bool) -> impl Iterator<Item = (Vec2, f32, Color)> {
+    let (middle, room) = if has_pennant { (-0.5, 58.0) } else { (7.0, 70.0) };
     let rows = if full.0 > 12 { 2 } else { 1 };
     let across = full.0.div_ceil(rows);
-    let spacing = (70.0 / f32::from(across)).min(8.6);
+    let spacing = (room / f32::from(across)).min(8.6);
     let live = if colours.is_pale() { Color::srgb_u8(0xc8, 0x23, 0x2c) } else { Color::WHITE };
     (0..full.0).map(move |index| {
-        let x = 7.0 + (f32::from(index % across) - f32::from(across - 1) / 2.0) * spacing;
+        let x = middle + (f32::from(index % across) - f32::from(across - 1) / 2.0) * spacing;
         let y = 33.2 + (f32::from(index / across) - f32::from(rows - 1) / 2.0) * 5.5;
         let size = (spacing / 8.0).min(1.0);
         if index < left.0 {
@@ -159,9 +173,7 @@ fn place_pieces(
     for (table, &Piece(id), &At(cell), is_leader, mut transform, mut visibility) in &mut pieces {
         let Ok(playback) = tables.get(table.parent()) else { continue };
         let position = playback.shown();
-        // The defender is not on the table until the attacker has deployed.
-        let is_waiting = position.deploying == Some(position.unit(id).side.enemy())
-            && position.deploying == position.setup.deploys_first;
+        let is_waiting = position.waits_to_deploy(position.unit(id).side);
         visibility.set_if_neq(if is_waiting { Visibility::Hidden } else { Visibility::Inherited });
         let rides_alone = matches!(playback.current_event(), Some((&Event::Move { unit, .. }, _)) if unit == id);
         let troops = position.at(cell).troops.filter(|_| !rides_alone || !is_leader);
@@ -169,7 +181,7 @@ fn place_pieces(
         *transform = match position.at(cell).troops.filter(|_| is_leader && !rides_alone) {
             // With troops he sits behind their rear corner, a little smaller.
             Some(troops) => {
-                let behind = if faces_left(position, troops, position.unit(troops).facing) { 30.0 } else { -30.0 };
+                let behind = 30.0 * rear_of(position, troops);
                 Transform::from_translation(world(whereabouts(playback, troops, cell) + vec2(behind, -21.0) * crowding))
                     .with_scale(Vec3::new(0.74, 0.74, 1.0))
             }
@@ -201,6 +213,14 @@ pub fn resting_centre(position: &Position, id: UnitId) -> Vec2 {
     let cell = position.unit(id).cell;
     let troops = position.at(cell).troops.unwrap_or(id);
     shared_place(position, troops).unwrap_or(BoardLayout(position.board()).centre(cell))
+}
+
+/// The cell of whoever is drawn at a point of the board, or else the cell that the point is in.
+pub fn cell_pointed_at(position: &Position, point: Vec2) -> Option<Cell> {
+    let fighters = position.locks.iter().flat_map(|lock| [lock.charger, lock.defender]);
+    let drawn = fighters.filter_map(|id| Some((id, (point - shared_place(position, id)?).length())));
+    let nearest = drawn.filter(|&(_, distance)| distance < CROWDED_REACH).min_by(|a, b| a.1.total_cmp(&b.1));
+    nearest.map(|(id, _)| position.unit(id).cell).or_else(|| BoardLayout(position.board()).cell_at(point))
 }
 
 /// The centre of a piece's base at this moment of playback.

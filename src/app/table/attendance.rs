@@ -6,11 +6,11 @@ use super::Players;
 use crate::app::{
     base::{
         frame::Frame,
-        markers::{Attended, Backdrop, Held, Laid, Posing, Table},
+        markers::{Attended, Backdrop, ClubNight, Held, Laid, Posing, Table},
         settings::Settings,
         states::Dialog,
     },
-    playback::{MapPlayback, Playback},
+    playback::{MapPlayback, Pace, Playback},
 };
 
 pub fn plugin(app: &mut App) {
@@ -37,6 +37,7 @@ fn hold_tables(
 /// The buttons at a table change its speed alone, until the setting itself changes.
 fn apply_settings(
     settings: Res<Settings>,
+    club: Res<ClubNight>,
     mut tables: Query<(&mut Playback, Option<&mut Players>, Has<Attended>)>,
     mut maps: Query<&mut MapPlayback>,
     mut speed: Local<u8>,
@@ -49,6 +50,8 @@ fn apply_settings(
         playback.bypass_change_detection().by_hand = settings.turn_cards_by_hand && is_attended;
         if let Some(mut players) = players {
             players.gives_reasons = settings.computer_gives_reasons;
+            let is_brisk = players.seats.has_human() && !settings.show_everything_in_full && !club.0;
+            playback.bypass_change_detection().pace = if is_brisk { Pace::Brisk } else { Pace::Full };
         }
     }
     for mut playback in maps.iter_mut().filter(|playback| is_new_speed || playback.is_added()) {

@@ -1,8 +1,9 @@
-//! Keeping the game in play: after each of a person's orders, in each round, and on leaving.
+//! Keeping the game in play: after each of a person's orders, in each round, and on leaving. An honest
+//! game is kept at every change, which is before playback has shown it.
 
 use bevy::prelude::*;
 
-use super::{Game, MapGame, Players};
+use super::{Game, MapGame, Players, Revision};
 use crate::{
     app::base::{
         awake::Awake,
@@ -36,8 +37,14 @@ struct Autosaver {
 #[derive(Clone, Copy)]
 struct Milestone {
     table: Entity,
-    history: usize,
+    progress: Progress,
     round: u16,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Battle(Revision),
+    Map { events: usize },
 }
 
 fn number_games(mut games: Query<&mut Game, Added<Game>>, mut maps: Query<&mut MapGame, Added<MapGame>>) {
@@ -54,17 +61,21 @@ fn autosave(
     let is_due = |now: &Milestone, is_waiting: bool| {
         let last = saver.last.filter(|last| last.table == now.table);
         saver.scribe.is_idle()
-            && last.is_none_or(|last| last.history != now.history && (is_waiting || last.round != now.round))
+            && last.is_none_or(|last| last.progress != now.progress && (is_waiting || last.round != now.round))
     };
     let battles = tables.iter().filter_map(|(table, game, players)| {
-        let now = Milestone { table, history: game.history(), round: game.view().position().turn };
-        is_due(&now, players.are_awaited(game) || game.view().outcome().is_some())
+        let now = Milestone { table, progress: Progress::Battle(game.revision()), round: game.view().position().turn };
+        is_due(&now, players.seats.is_honest || players.are_awaited(game) || game.view().outcome().is_some())
             .then(|| (now, game.save(&players.seats)))
     });
     let campaigns = maps.iter().filter_map(|(table, game)| {
-        let now = Milestone { table, history: game.history(), round: game.view().situation().turn };
+        let now = Milestone {
+            table,
+            progress: Progress::Map { events: game.history() },
+            round: game.view().situation().turn,
+        };
         let is_waiting = game.question().is_some() || game.view().contact().is_some() || game.view().stage().is_none();
-        is_due(&now, is_waiting).then(|| (now, game.save()))
+        is_due(&now, game.seats.is_honest || is_waiting).then(|| (now, game.save()))
     });
     if let Some((now, game)) = battles.chain(campaigns).next() {
         saver.last = Some(now);

@@ -16,6 +16,7 @@ use crate::{
         dealer::Dealer,
         record::{Record, Serial},
         setup::BattleRules,
+        standing::StandingOrders,
         view::{BattleView, SeenEvent, Witness},
         viewer::Viewer,
     },
@@ -102,6 +103,15 @@ impl Game {
         self.record.mark();
     }
 
+    pub fn standing(&self) -> &StandingOrders {
+        &self.record.standing
+    }
+
+    pub fn change_standing<T>(&mut self, change: impl FnOnce(&mut StandingOrders) -> T) -> T {
+        self.revision.0 += 1;
+        change(&mut self.record.standing)
+    }
+
     pub fn can_undo(&self) -> bool {
         self.record.can_undo()
     }
@@ -142,7 +152,7 @@ impl Game {
         self.campaign.as_mut().map_or(&mut self.record.serial, |save| &mut save.campaign.serial)
     }
 
-    pub(super) fn revision(&self) -> Revision {
+    pub fn revision(&self) -> Revision {
         self.revision
     }
 

@@ -1,5 +1,6 @@
 //! A table is an entity. It owns a game and its playback, and its children are the pieces and the cards.
 
+mod adjutant;
 mod attendance;
 mod autosave;
 mod cards;
@@ -12,10 +13,11 @@ mod stages;
 
 use bevy::prelude::*;
 
+pub use adjutant::Duties;
 pub use autosave::keep_whatever_is_in_play;
 pub use cards::{CardFace, Cards, Holds, InPile, Pile, Spread};
 pub use divisions::{DivisionPiece, Mustered};
-pub use game::Game;
+pub use game::{Game, Revision};
 pub use map::{MapGame, map_table};
 pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};
 pub use players::{Inbox, Players, think};
@@ -31,7 +33,7 @@ pub use {
 
 /// All that plays a game and needs no window.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((game::plugin, players::plugin, stages::plugin, map::plugin)).add_plugins((
+    app.add_plugins((game::plugin, adjutant::plugin, players::plugin, stages::plugin, map::plugin)).add_plugins((
         pieces::plugin,
         divisions::plugin,
         cards::plugin,

@@ -21,7 +21,7 @@ use crate::{
         side::PerSide,
         view::BattleView,
     },
-    words::{self, Dispatch},
+    words,
 };
 
 pub fn plugin(app: &mut App) {
@@ -68,10 +68,12 @@ impl Players {
 
     /// Who decides now. Where people and the computer have units in one activation, the computer
     /// goes first, with only the units that are given here.
-    fn turn(&self, battle: &BattleView) -> Option<(Player, Option<Vec<UnitId>>)> {
+    fn turn(&self, game: &Game) -> Option<(Player, Option<Vec<UnitId>>)> {
+        let battle = game.view();
         let decision = battle.decision()?;
         if self.computer_finishes {
-            return Some((Player::Regular, None));
+            let free = || battle.units_to_act().filter(|&unit| game.standing().task(unit).is_none()).collect();
+            return Some((Player::Regular, (!game.standing().units.is_empty()).then(free)));
         }
         let player_of = |unit| self.seats.player_of(battle.position(), unit);
         let acting =
@@ -88,7 +90,7 @@ impl Players {
     }
 
     pub fn decider(&self, game: &Game) -> Option<Player> {
-        self.turn(game.view()).map(|(player, _)| player)
+        self.turn(game).map(|(player, _)| player)
     }
 
     pub fn human_decides(&self, game: &Game) -> bool {
@@ -110,12 +112,14 @@ pub fn think(
     battle: BattleView<'static>,
     seats: &Seats,
     only: Option<Vec<UnitId>>,
+    plays_specials: bool,
 ) -> Task<Option<Choice>> {
     // A game that is only watched is the one that `sim` and the Lab play. A group's activation has many decisions.
     let effort = if seats.has_human() && !battle.acts_in_groups() { Effort::WINDOW } else { Effort::BATCH };
     let seats = seats.clone();
-    AsyncComputeTaskPool::get()
-        .spawn(async move { player.consider(&battle, Brief { effort, only: only.as_deref(), ..seats.brief() }) })
+    AsyncComputeTaskPool::get().spawn(async move {
+        player.consider(&battle, Brief { effort, only: only.as_deref(), plays_specials, ..seats.brief() })
+    })
 }
 
 #[derive(Component)]
@@ -130,11 +134,10 @@ fn start_thinking(
     mut commands: Commands,
 ) {
     for (table, game, players, inbox) in &tables {
-        if let Some(turn) =
-            players.turn(game.view()).filter(|(player, _)| *player != Player::Human && inbox.0.is_empty())
+        if let Some(turn) = players.turn(game).filter(|(player, _)| *player != Player::Human && inbox.0.is_empty())
             && let Some(battle) = game.deciders_view()
         {
-            let answer = think(turn.0, battle, &players.seats, turn.1.clone());
+            let answer = think(turn.0, battle, &players.seats, turn.1.clone(), !players.computer_finishes);
             commands.entity(table).try_insert(Thinking { answer, turn, about: game.revision() });
         }
     }
@@ -149,14 +152,13 @@ fn collect_answers(
         commands.entity(table).try_remove::<Thinking>();
         let battle = game.view();
         // An undo, or a change of player, may have overtaken the question.
-        let is_apt = players.turn(battle).as_ref() == Some(&thinking.turn) && game.revision() == thinking.about;
+        let is_apt = players.turn(&game).as_ref() == Some(&thinking.turn) && game.revision() == thinking.about;
         let Some(choice) = answer.filter(|_| is_apt) else { continue };
-        if choice.command == Command::End && thinking.turn.1.is_some() {
+        if choice.command == Command::End && thinking.turn.1.is_some() && !players.computer_finishes {
             players.generals_done = Some(Activation::of(battle));
             continue;
         }
-        if let Some(text) = words::reason(choice, battle.position()).filter(|_| players.gives_reasons) {
-            let line = Dispatch { side: battle.decision().map(|it| it.side), text };
+        if let Some(line) = words::reason(choice, battle.position()).filter(|_| players.gives_reasons) {
             playback.remark(line.clone(), battle.stage_index().unwrap_or(0));
             game.remark(line);
         }

@@ -3,7 +3,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Game, Inbox, Players};
+use super::{Duties, Game, Inbox, Players};
 use crate::{
     app::{
         base::{
@@ -75,6 +75,7 @@ struct Tables<'w, 's> {
             &'static mut Players,
             &'static mut Inbox,
             &'static mut Notice,
+            &'static Duties,
         ),
         Without<Held>,
     >,
@@ -83,12 +84,12 @@ struct Tables<'w, 's> {
 
 impl Tables<'_, '_> {
     fn run(&mut self, kind: StageKind) {
-        for (table, mut game, mut playback, mut players, mut inbox, mut notice) in &mut self.tables {
+        for (table, mut game, mut playback, mut players, mut inbox, mut notice, duties) in &mut self.tables {
             let Some(stage) = game.view().stage_index() else { continue };
             if game.view().stage() != Some(kind) || !playback.is_caught_up() || players.withhold_card(&game) {
                 continue;
             }
-            let by_human = players.human_decides(&game);
+            let by_human = players.human_decides(&game) && !duties.gave_last_order;
             if game.view().decision().is_none() {
                 // Whatever is left of a click was meant for an activation that is over.
                 if kind != StageKind::Activate {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     app::{
-        art::{Colours, Figure, Picture, coverage},
+        art::{Colours, Figure, Pennant, Picture, coverage},
         base::layout::BoardLayout,
         scene,
     },
@@ -34,7 +34,12 @@ fn every_card_piece_of_scenery_and_effect_can_be_drawn() {
     let figure = Figure::wearing("france-1809", "leader");
     let colours = Colours::of(&setup("even-match", "solferino").scenario, Side::Red);
     assert_drawn(
-        ["Ney", "Émile <de> Horse & Foot"].map(|name| Picture::General { name: name.into(), figure, colours }),
+        ["Ney", "Émile <de> Horse & Foot"].map(|name| Picture::General {
+            name: name.into(),
+            figure,
+            colours,
+            formations: [(Some(Pennant(2)), name.into())].into(),
+        }),
         0.9,
     );
 

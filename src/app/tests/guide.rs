@@ -16,11 +16,11 @@ fn follow(controls: &mut ControlsItem) -> Option<String> {
     let (_, order) = controls.advice.choice?.aim.unzip();
     match (direction.cell, order.flatten()) {
         (Some(cell), _) => controls.click(cell),
-        (None, Some(order)) if direction.words.starts_with("Press") => controls.order(order),
+        (None, Some(order)) if direction.words.text.starts_with("Press") => controls.order(order),
         (None, None) if controls.advice.choice?.command == Command::End => controls.end(),
-        _ => panic!("a newcomer could not follow this: {}", direction.words),
+        _ => panic!("a newcomer could not follow this: {}", direction.words.text),
     }
-    Some(direction.words)
+    Some(direction.words.text)
 }
 
 fn prompts_of_a_whole_battle(seed: u64) -> Vec<String> {

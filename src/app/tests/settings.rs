@@ -36,6 +36,7 @@ fn settings_of_format_1_open_whole() {
         reduced_motion: true,
         camera_follows_shots: false,
         turn_cards_by_hand: true,
+        show_everything_in_full: false,
         computer_gives_reasons: true,
         volume: 35,
         muted: true,

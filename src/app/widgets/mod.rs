@@ -1,8 +1,10 @@
 //! What every screen is made of.
 
+mod badged;
 mod button;
 pub mod charts;
 pub mod lettering;
+pub mod log;
 mod modal;
 mod on_screen;
 pub mod parts;
@@ -16,6 +18,7 @@ use bevy_egui::egui::{
     self, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
+pub use badged::{Badged, LaidOut};
 pub use button::{Button, Icon, paint_icon};
 pub use modal::{AddDialog, Modal, close_button};
 pub use on_screen::{OnScreen, in_pixels};

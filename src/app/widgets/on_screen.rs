@@ -15,6 +15,8 @@ pub struct OnScreen {
     pub widgets: Vec<(String, Rect)>,
     pub prompt: String,
     pub tooltip: String,
+    /// What the panels say of the battle, line by line.
+    pub notes: Vec<String>,
     /// The cell that a hint has drawn a ring round.
     pub ringed: Option<Rect>,
     /// Letters that are drawn as boxes, for want of a font.

@@ -1,35 +1,28 @@
 //! The furniture that the battle screen and the campaign screen share.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, Layout, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, UiBuilder,
-    text::LayoutJob, vec2,
+    self, Align, Align2, Color32, Layout, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, UiBuilder, vec2,
 };
 
-use super::{Button, Icon, OnScreen, lettering, paint_icon, theme};
+use super::{Badged, Button, Icon, OnScreen, lettering, paint_icon, theme};
 use crate::{
     app::{
-        art::{Art, Colours, Picture},
+        art::{Art, Picture},
         base::messages::Notice,
         playback::Playback,
         widgets,
     },
-    rules::{
-        sequence::{Caption, Stage},
-        side::PerSide,
-    },
-    words::Dispatch,
+    rules::sequence::Stage,
+    words::{Dispatch, Phrase},
 };
 
-/// A log scrolls back this far.
-const LINES_KEPT: usize = 120;
-
 pub struct Prompt {
-    pub lead: String,
-    pub detail: String,
+    pub lead: Phrase,
+    pub detail: Phrase,
     pub is_trouble: bool,
 }
 
-pub fn say(lead: impl Into<String>, detail: impl Into<String>) -> Prompt {
+pub fn say(lead: impl Into<Phrase>, detail: impl Into<Phrase>) -> Prompt {
     Prompt { lead: lead.into(), detail: detail.into(), is_trouble: false }
 }
 
@@ -43,16 +36,17 @@ pub fn noticed(notice: &Notice) -> Option<Prompt> {
 }
 
 pub fn show_prompt(ui: &mut Ui, prompt: &Prompt) {
-    let detail = theme::with_keys(ui.ctx(), &prompt.detail);
-    OnScreen::note(ui.ctx(), |noted| noted.prompt = format!("{} {detail}", prompt.lead).trim().into());
-    let accent = if prompt.is_trouble { theme::ALARM } else { theme::GOLD };
+    let Prompt { lead, detail, is_trouble } = prompt;
+    // A line that names a unit names no key.
+    let detail =
+        if detail.badges.is_empty() { theme::with_keys(ui.ctx(), &detail.text).into() } else { detail.clone() };
+    OnScreen::note(ui.ctx(), |noted| noted.prompt = format!("{} {}", lead.text, detail.text).trim().into());
+    let accent = if *is_trouble { theme::ALARM } else { theme::GOLD };
     let (arrow, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
     paint_icon(ui.painter(), Icon::Play, arrow.center(), accent);
-    let mut job = LayoutJob::default();
-    lettering::append(&mut job, &prompt.lead, 0.0, &egui::TextFormat::simple(theme::bold(17.0), accent));
-    lettering::append(&mut job, &detail, 6.0, &egui::TextFormat::simple(theme::body(17.0), theme::PAPER));
-    job.wrap = egui::text::TextWrapping { max_width: ui.available_width(), max_rows: 2, ..Default::default() };
-    ui.label(ui.painter().layout_job(job));
+    Badged::of(&lead.clone().then(" "), theme::bold(17.0), accent)
+        .and(&detail, theme::body(17.0), theme::PAPER)
+        .show(ui, 2);
 }
 
 pub fn masthead(ui: &mut Ui, art: &mut Art, title: &str, subtitle: &str) -> Response {
@@ -115,10 +109,10 @@ pub fn speed_buttons(ui: &mut Ui, speed: &mut f32) {
 }
 
 /// Laid from the right.
-pub fn playback_controls(ui: &mut Ui, playback: &mut Playback) {
+pub fn playback_controls(ui: &mut Ui, playback: &mut Playback, skip: fn(&mut Playback)) {
     speed_buttons(ui, &mut playback.speed);
     if Button::icon("Skip", Icon::Skip).tip("Skip to the end of what is happening ({Skip})").show(ui) {
-        playback.skip();
+        skip(playback);
     }
     if Button::icon("Step", Icon::Step).tip("Go on by one card or move, and pause ({Step})").show(ui) {
         playback.step();
@@ -143,15 +137,11 @@ pub fn pill(painter: &Painter, centre: Pos2, words: &str, size: f32, fill: Color
     painter.galley(centre - label.size() / 2.0, label, ink);
 }
 
-pub fn caption(ui: &mut Ui, caption: &Caption) {
+pub fn caption(ui: &mut Ui, title: &str, sentence: &Phrase) {
     ui.vertical_centered(|ui| {
-        ui.add(egui::Label::new(theme::capitals(&caption.title, 17.0, theme::CRIMSON)).truncate());
-        widgets::text(
-            ui,
-            &caption.sentence,
-            theme::body(if caption.sentence.len() > 66 { 14.5 } else { 16.0 }),
-            theme::INK,
-        );
+        ui.add(egui::Label::new(theme::capitals(title, 16.0, theme::CRIMSON)).truncate());
+        Badged::of(sentence, theme::body(if sentence.text.len() > 60 { 14.0 } else { 16.0 }), theme::INK)
+            .show(ui, usize::MAX);
     });
 }
 
@@ -176,23 +166,7 @@ pub fn boxed(ui: &mut Ui, frame: egui::Frame, height: f32, contents: impl FnOnce
     contents(&mut inside);
 }
 
-pub fn log(ui: &mut Ui, art: &mut Art, title: &str, lines: &[Dispatch], badges: PerSide<Colours>) {
-    widgets::section(ui, title);
-    let area = egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).min_scrolled_height(0.0);
-    area.show(ui, |ui| {
-        for (index, line) in lines.iter().enumerate().skip(lines.len().saturating_sub(LINES_KEPT)) {
-            ui.horizontal_top(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-                match line.side {
-                    Some(side) => {
-                        widgets::badge(ui, art, badges[side], 15.0);
-                        let colour = if index + 2 >= lines.len() { theme::PAPER } else { theme::MUTED };
-                        widgets::text(ui, &line.text, theme::body(14.5), colour)
-                    }
-                    None => widgets::text(ui, &line.text, theme::italic(14.5), theme::GOLD),
-                };
-            });
-        }
-    });
+pub fn diary(ui: &mut Ui, lines: &[Dispatch]) {
+    widgets::section(ui, "Diary");
+    widgets::log::show(ui, lines, |line| (&line.text).into());
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::{Button, OnScreen, theme};
 use crate::{
-    ai::Player,
+    ai::{Player, Seats},
     app::{
         base::catalogue::{Catalogue, Listing},
         widgets,
@@ -118,6 +118,13 @@ pub fn stepper(ui: &mut Ui, name: &str, number: &mut i64, allowed: RangeInclusiv
 pub fn tick(ui: &mut Ui, is_on: &mut bool, label: &str) {
     let response = ui.checkbox(is_on, label);
     widgets::name_widget(ui, label, response.rect);
+}
+
+/// Whether the game is to be an honest one, which takes a seed that nobody has seen.
+pub fn honesty(ui: &mut Ui, seats: &mut Seats) {
+    let tip = "One save, kept up as you play, so that reloading shows no card in advance. The seed is secret, \
+               and the packs cannot be stacked.";
+    ui.scope(|ui| tick(ui, &mut seats.is_honest, "An honest game")).response.on_hover_text(tip);
 }
 
 /// Buttons two abreast for the files that can be used, and the errors of those that cannot.

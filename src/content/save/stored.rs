@@ -30,6 +30,8 @@ mirror! {
         sides: PerSide<StoredPlayer>,
         leaders: BTreeMap<UnitId, StoredPlayer>,
         temperaments: BTreeMap<UnitId, StoredTemperament>,
+        #[serde(default)]
+        is_honest: bool,
     }
 
     enum StoredPlayer for Player { Human, Random, Regular, Veteran, }

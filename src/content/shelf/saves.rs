@@ -19,6 +19,8 @@ use crate::content::{
 /// Of the game in play. Any other unfinished game keeps its last.
 const AUTOSAVES: usize = 3;
 const AUTOSAVE: &str = " autosave ";
+/// In the name of such a game's one save, which must not give its seed away.
+const HONEST: &str = " honest";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaveFile {
@@ -74,7 +76,12 @@ impl Progress {
         };
         let id = words_of(id);
         let serial = serial.map(|serial| format!(" game {}", serial.0)).unwrap_or_default();
-        Self { name: format!("{id} seed {seed}{serial}"), id, when, is_begun: commands > 0 }
+        let name = if game.players().is_honest {
+            format!("{id}{HONEST}{serial}")
+        } else {
+            format!("{id} seed {seed}{serial}")
+        };
+        Self { name, id, when, is_begun: commands > 0 }
     }
 }
 
@@ -97,8 +104,12 @@ impl Shelf {
         self.saves().into_iter().find_map(|file| file.load().ok().map(|game| (file, game)))
     }
 
-    /// Saves under a name that no other save has.
+    /// Saves under a name that no other save has, except that an honest game has only the one.
     pub fn save(&self, game: &Saved) -> Result<PathBuf, Problems> {
+        if game.players().is_honest && !game.is_over() {
+            let path = self.honest_path(game);
+            return game.write(&path).map(|()| path);
+        }
         let Progress { id, when, .. } = Progress::of(game);
         let path = unused_path(&self.saves_folder(), &format!("{id} {when}"), ENDING);
         // To go on from it is to begin another game, which leaves the autosaves of this one alone.
@@ -109,6 +120,13 @@ impl Shelf {
 
     /// Keeps a game that has begun, or drops its autosaves if it is over.
     pub fn autosave(&self, game: &Saved) -> Result<(), Problems> {
+        if game.players().is_honest {
+            game.write(&self.honest_path(game))?;
+            if game.is_over() {
+                _ = fs::remove_file(self.honest_path(game));
+            }
+            return Ok(());
+        }
         let Progress { name, is_begun, .. } = Progress::of(game);
         let is_over = game.is_over();
         let mut games = self.autosaves();
@@ -124,6 +142,10 @@ impl Shelf {
         games.values().for_each(|files| thin_out(files, 1));
         sweep(&self.saves_folder());
         Ok(())
+    }
+
+    fn honest_path(&self, game: &Saved) -> PathBuf {
+        self.saves_folder().join(format!("{}.{ENDING}", Progress::of(game).name))
     }
 
     fn autosaves(&self) -> BTreeMap<String, BTreeMap<u32, PathBuf>> {

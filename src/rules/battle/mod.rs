@@ -117,6 +117,17 @@ impl Battle {
         self.state.play.emit(event);
     }
 
+    /// Settles the attack that the unit has just ordered, and no other.
+    #[cfg(test)]
+    pub fn fight_alone(&mut self, unit: super::ids::UnitId, target: super::ids::UnitId) {
+        use super::play::Attack;
+
+        let play = &mut self.state.play;
+        let held = play.held_fire.iter().find(|fire| fire.unit == unit).map(|&fire| Attack::Fire(fire));
+        let attack = play.attacks.pop_back().or(held).unwrap_or(Attack::Round { charger: unit, defender: target });
+        play.resolve(attack);
+    }
+
     pub fn stacked_cards(&self) -> impl Iterator<Item = Card> {
         self.state.play.chance.turn_cards.stacked()
     }

@@ -5,7 +5,7 @@ mod sight;
 
 use std::collections::VecDeque;
 
-pub use grid::{Cell, Facing, Grid, Tiling};
+pub use grid::{Cell, Facing, Grid, Tiling, Vector};
 
 use super::memo::Memo;
 

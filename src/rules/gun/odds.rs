@@ -10,6 +10,8 @@ pub struct ShotOdds {
     chances: [f64; ShotOutcome::ALL.len()],
     /// The mean loss to a target in the open.
     pub mean_damage: f64,
+    /// That the last card stops the ball, and still hurts the target.
+    explodes_on_it: f64,
     /// The mean loss to the gun itself.
     pub mean_recoil: f64,
 }
@@ -41,6 +43,11 @@ impl ShotOdds {
     /// What the card of a hit costs, to the nearest figure where cards differ.
     pub fn usual_damage(&self) -> Sp {
         Sp((self.mean_damage / self[ShotOutcome::Hit].max(f64::EPSILON)).round() as u16)
+    }
+
+    /// That a target in the open loses anybody.
+    pub fn chance_of_harm(&self) -> f64 {
+        self[ShotOutcome::Hit] + self.explodes_on_it
     }
 
     pub fn burst_is_likelier_than_hit(&self) -> bool {
@@ -129,6 +136,7 @@ impl Flight {
                     continue;
                 }
                 odds.mean_damage += on_line * is_stopped * stopping.graze.mean_damage;
+                odds.explodes_on_it += on_line * is_stopped * stopping.graze.chance;
                 for (class, chance) in [(veering, veers), (straight, flies)] {
                     odds.add(ShotOutcome::Wide, (1.0 - on_line) * chance);
                     odds.add(ShotOutcome::Hit, on_line * chance * class.hits);

@@ -84,6 +84,14 @@ impl Allowance {
         }
     }
 
+    /// What it has for its fire. Where moving has a stage to itself, that comes afterwards.
+    pub fn when_it_fires(self) -> Self {
+        match self.tariff {
+            Tariff::MoveOnly => Self { tariff: Tariff::FireOnly, actions: 2, ..self },
+            _ => self,
+        }
+    }
+
     pub(in crate::rules) fn check_manoeuvre(self) -> Result<(), Refusal> {
         match self.tariff {
             Tariff::FireOnly => Err(Refusal::NotMovingTime),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lock, Position};
+use super::{Lock, LostTo, Position};
 use crate::rules::{
     board::{Cell, Facing},
     cards::{Card, Pack, PackId},
@@ -46,7 +46,10 @@ impl Position {
                 units.iter().for_each(|unit| self.units[unit.index()].has_acted = true);
             }
             Event::Deal { leader, special } => self.take_into_hand(leader, special),
-            Event::Play { leader, special, .. } => self.give_up(leader, Some(special)),
+            Event::Play { leader, special, .. } => {
+                self.give_up(leader, Some(special));
+                self.follows_a_special = true;
+            }
             Event::Discard { leader, special } => self.give_up(leader, special),
             Event::Condition { unit, condition, holds } => {
                 self.units[unit.index()].conditions.set(condition, holds);
@@ -114,6 +117,7 @@ impl Position {
         if afresh {
             self.card = None;
             self.cards_this_round = 0;
+            self.jokers = 0;
             self.cut = None;
             self.initiative = None;
             self.packs.clear();
@@ -141,6 +145,7 @@ impl Position {
             None => {
                 self.card = Some((id, card));
                 self.cards_this_round += 1;
+                self.jokers += u8::from((id, card) == (PackId::Main, Card::Joker));
                 self.cut = None;
             }
         }
@@ -219,6 +224,7 @@ impl Position {
     }
 
     fn spend_round(&mut self, id: UnitId) {
+        self.follows_a_special = false;
         self.aims.retain(|&(unit, _)| unit != id);
         if let Some(rounds) = &mut self.units[id.index()].ammunition {
             *rounds = rounds.saturating_sub(1);
@@ -228,7 +234,8 @@ impl Position {
     fn lose(&mut self, id: UnitId, sp: Sp, cause: Cause) {
         let unit = &mut self.units[id.index()];
         unit.strength = unit.strength - sp;
-        self.losses[unit.side].causes[cause as usize] += sp;
+        let is_by_a_card = self.follows_a_special && cause == Cause::SmallArms;
+        self.losses[unit.side].add(if is_by_a_card { LostTo::SpecialCards } else { LostTo::Arms(cause) }, sp);
         if !unit.is_alive() {
             self.leave(id);
         }

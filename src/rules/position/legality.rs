@@ -171,7 +171,11 @@ impl Position {
 
     /// Whether the unit, if it stood in `from`, could charge these enemy troops.
     pub fn check_charge(&self, id: UnitId, allowance: Allowance, from: Cell, target: UnitId) -> Result<(), Refusal> {
-        let to = self.unit(target).cell;
+        self.check_charge_at(id, allowance, from, self.unit(target).cell)
+    }
+
+    /// The same for whoever might be in `to`.
+    pub fn check_charge_at(&self, id: UnitId, allowance: Allowance, from: Cell, to: Cell) -> Result<(), Refusal> {
         require(!matches!(self.spec(id).kind.arm, Arm::Gun | Arm::Leader), Refusal::CannotCharge)?;
         allowance.check_manoeuvre()?;
         require(!self.unit(id).is(Condition::Shaken), Refusal::Shaken)?;

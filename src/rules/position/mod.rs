@@ -6,6 +6,7 @@ mod apply;
 mod firepower;
 mod gunnery;
 mod legality;
+mod losses;
 mod melee;
 mod morale;
 mod movement;
@@ -13,6 +14,7 @@ mod nerve;
 mod reach;
 mod score;
 mod specials;
+mod strikes;
 
 use std::sync::Arc;
 
@@ -21,14 +23,16 @@ use serde::Serialize;
 pub use allowance::{Allowance, Tariff};
 pub use gunnery::CANISTER_RANGE;
 pub(super) use legality::require;
+pub use losses::{Losses, LostTo};
 pub use movement::DEPLOYMENT_DEPTH;
 pub use reach::Stop;
+pub use strikes::{Means, Strike};
 
 use super::{
     board::{Board, Cell, Facing},
     cards::{Card, Pack, PackId},
     condition::{Condition, Conditions},
-    event::{Cause, Cut, Initiative, Outcome, Units},
+    event::{Cut, Initiative, Outcome, Units},
     ids::UnitId,
     memo::Memo,
     numbers::Numbers,
@@ -91,24 +95,6 @@ pub struct Occupants {
     pub leader: Option<UnitId>,
 }
 
-/// Strength lost, by cause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Losses {
-    causes: [Sp; Cause::ALL.len()],
-    pub rallied: Sp,
-}
-
-impl Losses {
-    pub fn by(&self, cause: Cause) -> Sp {
-        self.causes[cause as usize]
-    }
-
-    /// Less those who have come back.
-    pub fn total(&self) -> Sp {
-        self.causes.iter().copied().sum::<Sp>() - self.rallied
-    }
-}
-
 /// How the activations have been shared, counted in units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tempo {
@@ -145,6 +131,10 @@ pub struct Position {
     /// The card turned last.
     pub card: Option<(PackId, Card)>,
     pub cards_this_round: usize,
+    /// Turned from the shared pack since the sequence began.
+    pub jokers: u8,
+    /// A special card has been played since anybody last fired.
+    follows_a_special: bool,
     /// The units activated since that card.
     pub active: Units,
     /// The last cut for the initiative, until a card is drawn.
@@ -198,6 +188,8 @@ impl Position {
             packs: Vec::new(),
             card: None,
             cards_this_round: 0,
+            jokers: 0,
+            follows_a_special: false,
             active: Units::new(),
             cut: None,
             initiative: None,
@@ -321,6 +313,15 @@ impl Position {
 
     pub fn pack(&self, id: PackId) -> Option<&Pack> {
         self.packs.iter().find(|pack| pack.id == id)
+    }
+
+    /// Those that the next card of a pack could be. One that has run out is shuffled first, and so is
+    /// a deck whose Joker is showing.
+    pub fn next_cards(&self, id: PackId) -> Vec<Card> {
+        let is_due = self.card == Some((id, Card::Joker)) && self.setup.properties().joker_shuffles;
+        let left =
+            |pack: &Pack| if is_due || pack.unseen.is_empty() { pack.cards().collect() } else { pack.unseen.clone() };
+        self.pack(id).map(left).unwrap_or_default()
     }
 
     pub fn pack_name(&self, id: PackId) -> String {

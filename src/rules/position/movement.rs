@@ -60,6 +60,11 @@ impl Position {
             .is_some_and(|now| self.nearest_troops(self.unit(id).side.enemy(), to).is_some_and(|(then, _)| then < now))
     }
 
+    /// The defender is not on the table until the attacker has deployed.
+    pub fn waits_to_deploy(&self, side: Side) -> bool {
+        self.deploying == Some(side.enemy()) && self.deploying == self.setup.deploys_first
+    }
+
     pub fn is_in_deployment_zone(&self, side: Side, cell: Cell) -> bool {
         let from_east = self.board().grid.row_length(cell.row) - 1 - cell.column as u8;
         (if side == Side::Red { cell.column as u8 } else { from_east }) < DEPLOYMENT_DEPTH

@@ -106,6 +106,12 @@ impl Position {
         stops
     }
 
+    /// The distance to the furthest stop.
+    pub fn furthest(&self, id: UnitId, allowance: Allowance) -> u8 {
+        let stops = if self.is_locked(id) { Vec::new() } else { self.stops(id, allowance) };
+        stops.iter().map(|stop| self.board().distance(self.unit(id).cell, stop.cell)).max().unwrap_or(0)
+    }
+
     pub fn stop_at(&self, id: UnitId, allowance: Allowance, cell: Cell) -> Option<Stop> {
         let mut wanted = None;
         self.follow(id, allowance, Some(cell), |stop, _| wanted.insert(stop).cell != cell);

@@ -42,7 +42,7 @@ impl Position {
         self.objective_points(side) + u32::from(self.losses[side.enemy()].total().0)
     }
 
-    pub(in crate::rules) fn ahead_on_points(&self) -> Option<Side> {
+    pub fn ahead_on_points(&self) -> Option<Side> {
         match self.score(Side::Red).cmp(&self.score(Side::Black)) {
             Ordering::Greater => Some(Side::Red),
             Ordering::Less => Some(Side::Black),

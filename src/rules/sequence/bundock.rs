@@ -1,13 +1,15 @@
 //! An ordinary pack. Each card lets its owner activate one unit, which tests its morale first.
 
-use super::{Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
+use super::{
+    Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, race::wins_the_race, stages::stage,
+};
 use crate::rules::{
     cards::{Card, PackId, Suit},
     condition::Condition,
     ids::UnitId,
     options::{OFF_BY_DEFAULT, OptionKind, OptionSpec},
     play::Play,
-    position::Position,
+    position::{Allowance, Position},
     setup::Setup,
     side::Side,
 };
@@ -175,6 +177,22 @@ impl Sequence for Bundock {
     fn end(&mut self, play: &mut Play) {
         self.clock.count_card(play);
         play.stage = DRAW;
+    }
+
+    fn prospects(&self, play: &Play, unit: UnitId) -> Vec<(Allowance, f32)> {
+        vec![(self.allowance(play, unit), play.position.morale_chance(unit))]
+    }
+
+    fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
+        let position = &play.position;
+        if self.picked.len() + usize::from(play.stage == CHOOSE) < Self::units_a_card(position) {
+            return 0.0;
+        }
+        let is_for_it = |suit| {
+            owner_of_suit(&position.setup, suit) == position.unit(unit).side
+                && holders(position, suit).is_none_or(|holders| holders.contains(&position.leader_for(unit)))
+        };
+        wins_the_race(position, unit, |card| card.suit().is_some_and(is_for_it))
     }
 
     fn caption(&self, play: &Play) -> Option<Caption> {

@@ -6,6 +6,7 @@ use super::{
 use crate::rules::{
     cards::{Card, PackId},
     event::Event,
+    ids::UnitId,
     options::{AUTO, OptionKind, OptionSpec},
     play::{Play, WITHDRAWS_ON},
     position::{Allowance, Lock, Position, Tariff},
@@ -99,8 +100,12 @@ fn deck(setup: &Setup, side: Side) -> Vec<Card> {
     counts.flat_map(|(card, count)| vec![card; count.into()]).collect()
 }
 
+fn actions_of(card: Card) -> u8 {
+    if let Card::Actions(actions) = card { actions } else { JOKER_ACTIONS }
+}
+
 fn actions_shown(position: &Position) -> u8 {
-    if let Some((_, Card::Actions(actions))) = position.card { actions } else { JOKER_ACTIONS }
+    position.card.map_or(JOKER_ACTIONS, |(_, card)| actions_of(card))
 }
 
 impl Declared for CommandDecks {
@@ -108,6 +113,7 @@ impl Declared for CommandDecks {
         options: OPTIONS,
         acts_in_groups: true,
         fires_freely: true,
+        joker_shuffles: true,
         round: Round::ItsOwnTurn,
         card_luck: CardLuck::Actions,
         ..Properties::PLAIN
@@ -209,6 +215,18 @@ impl Sequence for CommandDecks {
             play.next_round();
         }
         play.stage = DRAW;
+    }
+
+    fn prospects(&self, play: &Play, unit: UnitId) -> Vec<(Allowance, f32)> {
+        let cards = play.position.next_cards(PackId::of(play.position.unit(unit).side));
+        let share =
+            |actions| cards.iter().filter(|&&card| actions_of(card) == actions).count() as f32 / cards.len() as f32;
+        let prospects = (1..=3).map(|actions| (Allowance::under(Tariff::FreeFire, actions), share(actions)));
+        prospects.filter(|&(_, chance)| chance > 0.0).collect()
+    }
+
+    fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
+        f32::from(play.position.unit(unit).side != self.side)
     }
 
     fn caption(&self, play: &Play) -> Option<Caption> {

@@ -9,6 +9,7 @@ pub(super) mod commanders_pack;
 mod help;
 pub(super) mod initiative_packs;
 mod properties;
+mod race;
 pub(super) mod redcoats;
 pub(super) mod restless_natives;
 pub(super) mod solferino;
@@ -18,7 +19,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use help::Help;
 pub use initiative_packs::{cut_packs, make_up_pack};
-pub use properties::{CardLuck, Properties, Round};
+pub use properties::{CardLuck, FurtherEnding, Properties, Round};
 pub use stages::{Caption, Stage, StageKind};
 
 use super::{
@@ -99,6 +100,17 @@ pub trait Sequence {
         Allowance::of(play.position.numbers().actions as u8)
     }
 
+    /// What the unit may get at its next activation, each with its chance.
+    fn prospects(&self, play: &Play, unit: UnitId) -> Vec<(Allowance, f32)> {
+        vec![(self.allowance(play, unit), 1.0)]
+    }
+
+    /// For an enemy of the side that is deciding: the chance that it may act before that side does again.
+    fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
+        let position = &play.position;
+        race::wins_the_race(position, unit, |card| position.setup.owner_of(card) == Some(position.unit(unit).side))
+    }
+
     /// The chance that the card drawn after a move hands the enemy the initiative.
     fn hazard(&self, _position: &Position, _unit: UnitId) -> f32 {
         0.0
@@ -124,6 +136,11 @@ trait Declared: Sized {
 
     /// In words, any way of losing that it adds to the base rules.
     fn further_defeat(_setup: &Setup) -> Option<String> {
+        None
+    }
+
+    /// How near the battle is to any ending that it adds.
+    fn further_ending(_position: &Position) -> Option<FurtherEnding> {
         None
     }
 
@@ -194,6 +211,10 @@ macro_rules! sequences {
                 let mut help = Help::default();
                 match self.setup.ruleset.sequence { $(SequenceId::$name => $module::$name::explain(&mut help, self),)* }
                 help
+            }
+
+            pub fn further_ending(&self) -> Option<FurtherEnding> {
+                match self.setup.ruleset.sequence { $(SequenceId::$name => $module::$name::further_ending(self),)* }
             }
         }
 

@@ -1,6 +1,6 @@
 //! What a sequence says of itself, so that nothing else need know which one it is.
 
-use crate::rules::options::OptionSpec;
+use crate::rules::{options::OptionSpec, side::PerSide};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Properties {
@@ -22,6 +22,8 @@ pub struct Properties {
     pub melees_share_a_cell: bool,
     /// Whether shuffling is so much part of every turn that it is no news.
     pub shuffles_routinely: bool,
+    /// Whether a pack is shuffled once its Joker has been played.
+    pub joker_shuffles: bool,
     pub round: Round,
     pub card_luck: CardLuck,
 }
@@ -39,6 +41,7 @@ impl Properties {
         retreats_disorganise: false,
         melees_share_a_cell: false,
         shuffles_routinely: false,
+        joker_shuffles: false,
         round: Round::ACardForEachUnit,
         card_luck: CardLuck::Owning,
     };
@@ -63,4 +66,13 @@ pub enum CardLuck {
     MovingOn,
     /// That it gives many actions.
     Actions,
+}
+
+/// A way of ending a battle that a sequence adds, and how near it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FurtherEnding {
+    /// With the Jokers still to come, the last included, and the chance that the next card is the last.
+    LastJoker { jokers: u8, chance: f32 },
+    /// With the number of further units that each side must have disorganised or destroyed.
+    BreakingOff(PerSide<usize>),
 }

@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Caption, CardLuck, Declared, Help, Properties, Round, Sequence, Stage, StageKind, stages::stage};
+use super::{
+    Caption, CardLuck, Declared, FurtherEnding, Help, Properties, Round, Sequence, Stage, StageKind, stages::stage,
+};
 use crate::rules::{
     cards::{Card, PackId},
     condition::Condition,
@@ -13,7 +15,7 @@ use crate::rules::{
     position::{Allowance, Position, Tariff},
     prose::score,
     setup::{FREED_UNITS, Setup},
-    side::Side,
+    side::{PerSide, Side},
     special::HAND_LIMIT,
 };
 
@@ -32,6 +34,9 @@ const BREAK_OFF: OptionSpec = OptionSpec {
     kind: OptionKind::Number { min: 10, max: 100, default: 50 },
     formerly: None,
 };
+
+/// Impetuous horse rolls two of these.
+const BOLTING_DIE: u8 = 12;
 
 const DEAL: u8 = 0;
 const MELEE: u8 = 1;
@@ -91,7 +96,7 @@ fn roll_points(play: &mut Play, unit: UnitId, count: usize, faces: u8) -> u8 {
 fn bolt(play: &mut Play, unit: UnitId) {
     let state = *play.position.unit(unit);
     play.announce(state.side, [unit]);
-    let allowance = Allowance::under(Tariff::Points, roll_points(play, unit, 2, 12));
+    let allowance = Allowance::under(Tariff::Points, roll_points(play, unit, 2, BOLTING_DIE));
     let position = &play.position;
     let board = play.position.board();
     let steps = |from, enemy| board.steps_to(position.unit(enemy).cell)[board.grid.index(from)];
@@ -125,10 +130,11 @@ fn breaks_off_at(setup: &Setup) -> u8 {
     setup.ruleset.options.count(&BREAK_OFF).unwrap_or(50)
 }
 
-fn has_broken_off(position: &Position, side: Side) -> bool {
+/// The further units that the side would have to have disorganised or destroyed.
+fn short_of_breaking_off(position: &Position, side: Side) -> usize {
     let units = position.scenario().units.iter().filter(|unit| unit.side == side && !unit.is_leader()).count();
     let in_order = position.troops(side).filter(|&id| !position.unit(id).is(Condition::Disorganised)).count();
-    (units - in_order) * 100 >= units * usize::from(breaks_off_at(&position.setup))
+    (units * usize::from(breaks_off_at(&position.setup))).div_ceil(100).saturating_sub(units - in_order)
 }
 
 impl Redcoats {
@@ -204,6 +210,10 @@ impl Declared for Redcoats {
         let share = breaks_off_at(setup);
         Some(format!("A side also loses if a round ends with {share}% of its units disorganised or destroyed."))
     }
+
+    fn further_ending(position: &Position) -> Option<FurtherEnding> {
+        Some(FurtherEnding::BreakingOff(PerSide::from_fn(|side| short_of_breaking_off(position, side))))
+    }
 }
 
 impl Sequence for Redcoats {
@@ -278,12 +288,44 @@ impl Sequence for Redcoats {
                 play.set_condition(unit, Condition::Disorganised, false);
             }
         }
-        play.end_if_beaten(Ending::BrokeOff, has_broken_off);
+        play.end_if_beaten(Ending::BrokeOff, |position, side| short_of_breaking_off(position, side) == 0);
         if play.position.outcome.is_none() {
             play.shuffle(PackId::Main);
             play.next_round();
         }
         play.stage = DEAL;
+    }
+
+    fn prospects(&self, play: &Play, unit: UnitId) -> Vec<(Allowance, f32)> {
+        let points = |points| Allowance::under(Tariff::Points, points);
+        if play.position.unit(unit).is(Condition::Impetuous) {
+            let ways = |roll: u8| f32::from(BOLTING_DIE - roll.abs_diff(BOLTING_DIE + 1));
+            // Its charge costs it nothing.
+            let with_its_charge = |roll| points(roll + points(0).cost());
+            return (2..=2 * BOLTING_DIE)
+                .map(|roll| (with_its_charge(roll), ways(roll) / f32::from(BOLTING_DIE).powi(2)))
+                .collect();
+        }
+        let faces = play.position.spec(unit).kind.action_die;
+        (1..=faces).map(|roll| (points(roll), 1.0 / f32::from(faces))).collect()
+    }
+
+    fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
+        let position = &play.position;
+        let state = position.unit(unit);
+        let waiting = position.order_of_cards();
+        if let Some(&first) = waiting.iter().find(|&&id| id == unit || position.unit(id).side != state.side) {
+            return f32::from(first == unit);
+        }
+        // Melees are fought, and bolts made, before any card of the next deal.
+        if position.is_locked(unit) || state.is(Condition::Impetuous) {
+            return 1.0;
+        }
+        let is_dealt = |id| match position.unit(id).is(Condition::Disorganised) {
+            true => f32::from(7 - (recovers_on(&position.setup) as i8 - position.steadiness(id)).clamp(1, 7)) / 6.0,
+            false => f32::from(is_free(position, id)),
+        };
+        is_dealt(unit) / (1.0 + position.army(state.side.enemy()).map(is_dealt).sum::<f32>())
     }
 
     fn caption(&self, play: &Play) -> Option<Caption> {

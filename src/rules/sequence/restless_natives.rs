@@ -1,7 +1,7 @@
 //! An ordinary pack with two Jokers. The commander-in-chief uses a card or passes it down, court
 //! cards bring Special Events, and the second Joker ends the battle.
 
-use super::{Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, stages::stage};
+use super::{Caption, CardClock, Declared, FurtherEnding, Help, Properties, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
     cards::{Card, PackId},
     event::{Ending, Event},
@@ -118,6 +118,12 @@ impl Declared for RestlessNatives {
             passes => format!("The second ends the battle in the last of {passes} passes through the pack."),
         };
         help.term("Jokers", format!("At the first, each leader hands in his special cards and is dealt one. {end}"));
+    }
+
+    fn further_ending(position: &Position) -> Option<FurtherEnding> {
+        let jokers = (2 * passes(&position.setup)).saturating_sub(position.jokers);
+        let chance = if jokers == 1 { 1.0 / position.next_cards(PackId::Main).len().max(1) as f32 } else { 0.0 };
+        Some(FurtherEnding::LastJoker { jokers, chance })
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {

@@ -1,7 +1,8 @@
 //! Each general has cards with his name, as many as his ability. His card activates all his units.
 
 use super::{
-    Caption, CardClock, Declared, Help, Properties, Round, Sequence, Stage, StageKind, help::cards_in, stages::stage,
+    Caption, CardClock, Declared, Help, Properties, Round, Sequence, Stage, StageKind, help::cards_in,
+    race::wins_the_race, stages::stage,
 };
 use crate::rules::{
     cards::{Card, PackId},
@@ -160,6 +161,17 @@ impl Sequence for Solferino {
             .for_each(|general| withdraw_blank_cards(play, general));
         self.clock.count_card(play);
         play.stage = DRAW;
+    }
+
+    fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
+        let position = &play.position;
+        wins_the_race(position, unit, |card| match card {
+            Card::General(general) => {
+                position.unit(general).side == position.unit(unit).side
+                    && position.successor(general) == position.leader_for(unit)
+            }
+            _ => false,
+        })
     }
 
     fn caption(&self, play: &Play) -> Option<Caption> {

@@ -97,6 +97,11 @@ impl Scenario {
         self.unit(self.armies[side].chief).ability.unwrap_or(Ability(1))
     }
 
+    /// Those that a leader began the battle with.
+    pub fn formations_under(&self, leader: UnitId) -> impl Iterator<Item = FormationId> {
+        self.formations_of(self.unit(leader).side).filter(move |id| self.formations[usize::from(id.0)].leader == leader)
+    }
+
     pub fn formations_of(&self, side: Side) -> impl Iterator<Item = FormationId> {
         let ids = (0..).map(FormationId).zip(&self.formations);
         ids.filter(move |(_, formation)| formation.side == side).map(|(id, _)| id)

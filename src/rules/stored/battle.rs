@@ -8,7 +8,9 @@ use super::{
     Stored, Unrestorable,
     chance::StoredChance,
     mirror,
-    orders::{StoredAllowance, StoredAttack, StoredCommand, StoredDecision, StoredDeeds, StoredFire},
+    orders::{
+        StoredAllowance, StoredAttack, StoredCommand, StoredDecision, StoredDeeds, StoredFire, StoredStandingOrders,
+    },
     sequences::StoredSequence,
     setup::StoredSetup,
 };
@@ -42,12 +44,14 @@ pub struct StoredRecord {
     later_defaults: Vec<Option<Arc<Defaults>>>,
     inputs: Vec<StoredInput>,
     in_hand: InHand,
+    /// Format 1 has none.
+    standing: Option<StoredStandingOrders>,
 }
 
 impl Stored for StoredRecord {
     type Live = Record;
 
-    fn of(Record { setup, battle, events, inputs, marks: _, serial }: &Record) -> Self {
+    fn of(Record { setup, battle, events, inputs, marks: _, serial, standing }: &Record) -> Self {
         let later_defaults = events.iter().filter_map(|event| match event {
             Event::Rules { rules, .. } => Some(rules.ruleset.options.defaults.clone()),
             _ => None,
@@ -60,6 +64,7 @@ impl Stored for StoredRecord {
             later_defaults: later_defaults.collect(),
             inputs: Stored::of(inputs),
             in_hand: InHand::of(battle),
+            standing: Some(Stored::of(standing)),
         }
     }
 
@@ -81,6 +86,7 @@ impl Stored for StoredRecord {
             inputs: self.inputs.restore()?,
             marks: Vec::new(),
             serial: self.serial.restore()?,
+            standing: self.standing.restore()?.unwrap_or_default(),
         })
     }
 }

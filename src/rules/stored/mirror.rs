@@ -38,11 +38,11 @@ pub enum Unrestorable {
 macro_rules! mirror {
     () => {};
     (
-        $visibility:vis struct $stored:ident for $live:ident { $($field:ident: $kind:ty,)* }
+        $visibility:vis struct $stored:ident for $live:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }
         $($rest:tt)*
     ) => {
         #[derive(serde::Serialize, serde::Deserialize)]
-        $visibility struct $stored { $($field: $kind,)* }
+        $visibility struct $stored { $($(#[$note])* $field: $kind,)* }
 
         impl Stored for $stored {
             type Live = $live;

@@ -1,5 +1,7 @@
 //! Commands, and what they have set going.
 
+use std::collections::BTreeMap;
+
 use super::{Stored, mirror};
 use crate::rules::{
     board::{Cell, Facing},
@@ -9,8 +11,9 @@ use crate::rules::{
     play::{Attack, Blow, Deeds, Fire},
     position::{Allowance, Tariff},
     setup::Drill,
-    side::Side,
+    side::{PerSide, Side},
     special::SpecialId,
+    standing::{LastWord, StandingOrder, StandingOrders, Task},
     strength::Sp,
 };
 
@@ -69,4 +72,21 @@ mirror! {
         Ball { unit: UnitId, sp: Sp, save: Option<u8>, cause: Cause },
         Burst { unit: UnitId, sp: Sp },
     }
+
+    pub struct StoredStandingOrders for StandingOrders {
+        units: BTreeMap<UnitId, StoredStandingOrder>,
+        last_word: PerSide<StoredLastWord>,
+    }
+
+    struct StoredStandingOrder for StandingOrder {
+        task: StoredTask,
+        strength: Sp,
+        targets: Vec<UnitId>,
+        chargers: Vec<UnitId>,
+        took_card_in: Option<u16>,
+    }
+
+    enum StoredTask for Task { Hold, KeepFiring(target: UnitId), March(goal: Cell), Stay, }
+
+    struct StoredLastWord for LastWord { round: u16, troubled: Vec<UnitId>, }
 }

@@ -6,6 +6,7 @@ use super::{menu, prompt::prompt, result};
 use crate::app::{
     base::states::Dialogs,
     orders::{ControlsItem, EndButton},
+    playback::Playback,
     widgets::{Button, parts},
 };
 
@@ -22,11 +23,17 @@ pub fn draw(ui: &mut Ui, controls: &mut ControlsItem, dialogs: &mut Dialogs) {
         }
         let hint = Button::new("Hint").size(56.0, 32.0).enabled(controls.outlook.is_asking);
         controls.advice.is_wanted |= hint.tip("What a veteran would do ({Hint})").show(ui);
+        let threat = Button::new("Threat")
+            .size(66.0, 32.0)
+            .lit(controls.selection.shows_threat)
+            .enabled(controls.players.seats.has_human());
+        controls.selection.shows_threat ^=
+            threat.tip("Where the enemy could charge and shoot when he next acts ({Threat})").show(ui);
         if Button::new("Menu").size(66.0, 32.0).tip("Save, load, help and players ({Back})").show(ui) {
             dialogs.open(menu::DIALOG);
         }
         ui.add_space(6.0);
-        parts::playback_controls(ui, &mut controls.playback);
+        parts::playback_controls(ui, &mut controls.playback, Playback::skip_until_asked);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| parts::show_prompt(ui, &prompt(controls)));
     });
 }
@@ -44,6 +51,9 @@ fn end_button(ui: &mut Ui, controls: &mut ControlsItem, dialogs: &mut Dialogs) {
             button("Turn the card").lit(true).tip("{End}")
         }
         _ if controls.players.withhold_card(&controls.game) => button("Next card").lit(true).tip("{End}"),
+        Some(_) if controls.duties.is_held_up => {
+            button("Carry on").lit(true).tip("Let the standing orders go on ({End})")
+        }
         Some(EndButton { label, tip, is_usual }) => button(label).lit(is_usual).tip(tip),
         None => button("End activation").enabled(false),
     };

@@ -1,116 +1,170 @@
-//! One unit at close quarters, and the orders that need no click on the board.
+//! One unit at close quarters: who it is, what it can do, and what could be done to it.
 
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
 
+use super::unit_orders;
 use crate::{
     app::{
-        art::{Art, Colours, Picture},
-        orders::ControlsItem,
-        scene::places,
-        widgets::{self, Button, theme},
+        art::{Art, Colours, Pennant, Picture, Tag},
+        orders::{ControlsItem, odds::blow_in_words},
+        scene::{places, task_token},
+        widgets::{self, Badged, OnScreen, theme},
     },
-    rules::{
-        board::Cell,
-        command::Order,
-        condition::Condition,
-        ids::UnitId,
-        position::{Position, Tariff},
-        prose::score,
-        setup::Drill,
-    },
-    words::{capitalised, count, percent},
+    rules::{board::Cell, condition::Condition, ids::UnitId, position::Position, prose::score, setup::Drill},
+    words::{self, Phrase, capitalised, count, percent},
 };
+
+pub const HEIGHT: f32 = 206.0;
 
 pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     let position = controls.playback.shown();
-    let Some(id) = controls.outlook.inspected else { return ground(ui, position, controls.outlook.hovered) };
-    let spec = position.spec(id);
-    let unit = position.unit(id);
+    let is_on_table = |&id: &UnitId| !position.waits_to_deploy(position.unit(id).side);
+    let Some(id) = controls.outlook.inspected.filter(is_on_table) else {
+        ground(ui, position, controls.outlook.hovered);
+        if controls.outlook.hovered.is_none() && !controls.game.view().acts_in_groups() {
+            ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
+                unit_orders::all_hold(ui, controls, [ui.available_width(), 26.0])
+            });
+        }
+        return;
+    };
+    let name = &position.spec(id).name;
+    OnScreen::note(ui.ctx(), |noted| noted.notes.push(name.clone()));
+    ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
+    ui.spacing_mut().interact_size.y = 16.0;
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        ui.spacing_mut().item_spacing.x = 4.0;
-        widgets::badge(ui, art, Colours::of(position.scenario(), unit.side), 18.0);
-        widgets::heading(ui, &spec.name, 16.0, theme::INK);
+        widgets::badge(ui, art, Colours::of(position.scenario(), position.unit(id).side), 18.0);
+        widgets::heading(ui, name, 16.0, theme::INK);
     });
+    command(ui, art, position, id);
     portrait(ui, art, position, id);
-    let mut facts = match spec.ability {
-        Some(ability) => vec![
-            ("Ability", format!("{} of 5", ability.0)),
-            ("Move", count(spec.kind.stride, "cell")),
-            ("Ground", place(position, unit.cell)),
-        ],
-        None => vec![
-            ("Figures", format!("{} of {}", unit.strength, spec.kind.strength)),
-            match (unit.ammunition, position.range(id)) {
-                (Some(rounds), _) => ("Shots", rounds.to_string()),
-                (None, 0) => ("Move", count(spec.kind.stride, "cell")),
-                (None, range) => ("Range", count(range, "cell")),
-            },
-            ("Ground", place(position, unit.cell)),
-        ],
-    };
-    if position.tests_nerve() && !spec.is_leader() {
-        facts.insert(1, ("Nerve", score(position.nerve(id, unit.cell).needs())));
+    facts(ui, position, id, controls.foresight.furthest);
+    ui.add_space(2.0);
+    let has_orders = controls.outlook.selected == Some(id) && unit_orders::draw(ui, controls, id);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    prospects(ui, art, controls, id);
+    if !has_orders {
+        line(ui, &standing(controls.playback.shown(), id), theme::italic(14.0), theme::SEPIA);
     }
-    ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+}
+
+/// As much of it as there is room for.
+fn line(ui: &mut Ui, words: &Phrase, font: egui::FontId, colour: Color32) {
+    let rows = ((ui.available_height() + 5.0) / 16.0) as usize;
+    if rows > 0 {
+        OnScreen::note(ui.ctx(), |noted| noted.notes.push(words.text.clone()));
+        Badged::of(words, font, colour).show(ui, rows);
+    }
+}
+
+/// A unit's formation and its general, or a general's formations, by the names that his card has.
+fn command(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
+    let scenario = position.scenario();
+    let formations: Vec<_> = position.spec(id).formation.into_iter().chain(scenario.formations_under(id)).collect();
+    let mut names: Vec<String> =
+        formations.iter().map(|it| scenario.formations[usize::from(it.0)].name.clone()).collect();
+    let commander = position.unit(id).commander.filter(|_| !position.spec(id).is_leader());
+    names.extend(commander.map(|leader| format!("under {}", position.spec(leader).name)));
+    ui.horizontal(|ui| {
+        for pennant in formations.iter().filter_map(|&it| Pennant::of(scenario, it)).take(4) {
+            widgets::picture(ui, art, &Picture::Tag(Tag::Pennant(pennant)), 17.0);
+        }
+        let words = if names.is_empty() { "No troops of his own".into() } else { names.join(", ") };
+        OnScreen::note(ui.ctx(), |noted| noted.notes.push(words.clone()));
+        Badged::of(&(&words).into(), theme::body(14.0), theme::INK).show(ui, 1).on_hover_text(words);
+    });
+}
+
+fn facts(ui: &mut Ui, position: &Position, id: UnitId, furthest: Option<u8>) {
+    let spec = position.spec(id);
+    let unit = position.unit(id);
+    let usual_move = spec.kind.stride.saturating_mul(position.numbers().actions as u8);
+    let facts = [
+        spec.ability.map(|ability| ("Ability", format!("{} of 5", ability.0))),
+        (!spec.is_leader()).then(|| ("Figures", format!("{} of {}", unit.strength, spec.kind.strength))),
+        (position.tests_nerve() && !spec.is_leader()).then(|| ("Nerve", score(position.nerve(id, unit.cell).needs()))),
+        furthest
+            .or((!position.setup.properties().acts_in_groups).then_some(usual_move))
+            .map(|cells| ("Move", cells.to_string())),
+        Some(position.range(id)).filter(|&range| range > 0).map(|range| ("Range", range.to_string())),
+        unit.ammunition.map(|rounds| ("Shots", rounds.to_string())),
+    ];
+    let facts: Vec<_> = facts.into_iter().flatten().collect();
+    OnScreen::note(ui.ctx(), |noted| noted.notes.extend(facts.iter().map(|(label, value)| format!("{label} {value}"))));
+    ui.spacing_mut().item_spacing = vec2(1.0, -1.0);
     ui.columns(facts.len(), |columns| {
         for (column, (label, value)) in columns.iter_mut().zip(facts) {
             column.vertical_centered(|ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                widgets::heading(ui, label, 12.5, theme::SEPIA);
+                widgets::text(ui, label, theme::bold(13.0), theme::SEPIA);
                 widgets::text(ui, value, theme::body(15.5), theme::INK);
             });
         }
     });
-    ui.add_space(5.0);
-    let is_drilling = controls.game.view().allowance(id).is_some_and(|left| left.tariff != Tariff::Defence);
-    if controls.outlook.selected == Some(id) && is_drilling && !spec.is_leader() && !position.is_locked(id) {
-        order_buttons(ui, controls, id);
-    } else {
-        ui.vertical_centered(|ui| widgets::text(ui, standing(position, id), theme::italic(15.0), theme::SEPIA));
+}
+
+/// Its standing order, and what it threatens or is threatened by.
+fn prospects(ui: &mut Ui, art: &mut Art, controls: &ControlsItem, id: UnitId) {
+    let position = controls.playback.shown();
+    let foresight = controls.foresight;
+    if let Some(task) = controls.game.standing().task(id).filter(|_| foresight.acts_first.is_none()) {
+        let words = words::standing::task(position, id, task);
+        OnScreen::note(ui.ctx(), |noted| noted.notes.push(words.text.clone()));
+        ui.horizontal(|ui| {
+            widgets::picture(ui, art, &task_token(task), 16.0);
+            Badged::of(&words, theme::bold(14.0), theme::INK).show(ui, 1);
+        });
+    }
+    if let Some(chance) = foresight.acts_first {
+        line(ui, &format!("May act before you: {}.", percent(chance)).into(), theme::bold(14.0), theme::INK);
+    }
+    if let Some(blow) = foresight.worst_blow {
+        line(ui, &blow_in_words(position, blow, blow.target == id), theme::bold(14.0), theme::CRIMSON);
     }
 }
 
-fn place(position: &Position, cell: Cell) -> String {
-    let ground = position.board().ground(cell);
-    let terrain = ground.terrain.name().split(' ').next().unwrap_or_default();
-    match (ground.terrain.is_open(), ground.height) {
-        (_, 0) | (false, _) => capitalised(terrain),
-        (true, height) => format!("Hill {height}"),
-    }
-}
-
-fn standing(position: &Position, id: UnitId) -> String {
+fn standing(position: &Position, id: UnitId) -> Phrase {
     let spec = position.spec(id);
     let unit = position.unit(id);
     if spec.is_leader() {
         let role = if position.chiefs[unit.side] == Some(id) { "Commander-in-chief" } else { "Subordinate general" };
         let steadies = position.tests_nerve() && position.numbers().leader_reach > 0;
         let nearby = if steadies { ", and he steadies and rallies those near him" } else { "" };
-        return format!("{role}. Troops in his cell fire and fight better{nearby}.");
+        return format!("{role}. Troops in his cell fire and fight better{nearby}.").into();
     }
+    // Being tired is the least of them, and comes last.
     if let Some(condition) = unit.conditions.iter().next() {
         if condition == Condition::Tired {
-            return format!("Tired: {}.", position.setup.price_of_tiredness());
+            return format!("Tired: {}.", position.setup.price_of_tiredness()).into();
         }
-        return format!("{}: it {}.", capitalised(condition.name()), condition.meaning());
+        return format!("{}: it {}.", capitalised(condition.name()), condition.meaning()).into();
     }
-    let what =
-        format!("{} {} in {}", capitalised(spec.quality.name()), spec.kind.name.to_lowercase(), unit.drill.name());
+    let cover = if position.in_cover(id) { ", in cover" } else { "" };
+    let what = format!(
+        "{} {} in {}{cover}",
+        capitalised(spec.quality.name()),
+        spec.kind.name.to_lowercase(),
+        unit.drill.name()
+    );
+    let with = |tie: &str, other| {
+        Phrase::from(format!("{what}, {tie} ")).then(Phrase::naming(
+            format!("{}.", position.spec(other).name),
+            &[other],
+            position,
+        ))
+    };
     match (position.opponents(id).next(), position.escort(id)) {
-        (Some(enemy), _) => format!("{what}, in melee with {}.", position.spec(enemy).name),
-        (None, Some(leader)) => format!("{what}, led by {}.", position.spec(leader).name),
-        (None, None) => match spec.formation {
-            Some(formation) => format!("{what}. {}.", position.scenario().formations[usize::from(formation.0)].name),
-            None => format!("{what}."),
-        },
+        (Some(enemy), _) => with("in melee with", enemy),
+        (None, Some(leader)) => with("led by", leader),
+        (None, None) => format!("{what}.").into(),
     }
 }
 
 fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 70.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::hover());
     let painter = ui.painter_at(rect);
-    let horizon = rect.bottom() - 16.0;
+    let horizon = rect.bottom() - 12.0;
     widgets::gradient(
         &painter,
         rect.with_max_y(horizon),
@@ -129,74 +183,16 @@ fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
         men.iter().take(shown).rev().chain(&gun).map(|place| Picture::Figure(place.figure)).collect();
     let extents: Vec<_> = pictures.iter().map(|picture| art.bounds(picture)).collect();
     let natural: f32 = extents.iter().map(|extent| extent.width()).sum();
-    let scale = (64.0 / extents.iter().map(|extent| -extent.min.y).fold(1.0, f32::max)).min(1.08);
+    let scale = (45.0 / extents.iter().map(|extent| -extent.min.y).fold(1.0, f32::max)).min(1.08);
     let squeeze = ((rect.width() - 30.0) / (natural * scale)).min(0.9);
     let mut x = rect.center().x - natural * scale * squeeze / 2.0;
     for (picture, extent) in pictures.iter().zip(extents) {
         let size = vec2(extent.width(), extent.height()) * scale;
-        let corner = pos2(x - size.x * (1.0 - squeeze) / 2.0, rect.bottom() - 5.0 + extent.min.y * scale);
+        let corner = pos2(x - size.x * (1.0 - squeeze) / 2.0, rect.bottom() - 3.0 + extent.min.y * scale);
         widgets::paint_picture(&painter, art, picture, Rect::from_min_size(corner, size), 0.0, Color32::WHITE);
         x += size.x * squeeze;
     }
     painter.rect_stroke(rect, 2.0, (1.0, theme::BRASS), egui::StrokeKind::Inside);
-}
-
-fn order_buttons(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
-    let position = controls.playback.shown();
-    let Some(allowance) = controls.game.view().allowance(id) else { return };
-    let now = position.unit(id).drill;
-    let drills = position.spec(id).kind.drills.clone();
-    let may_keep_move = position.can_aim(id, allowance) && position.check_loaded(id, allowance).is_ok();
-    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-    if position.check_order(id, allowance, Order::Rally).is_ok() {
-        return rally_button(ui, controls, id);
-    }
-    if drills.len() == 1 || allowance.tariff == Tariff::FireOnly {
-        ui.vertical_centered(|ui| widgets::text(ui, standing(position, id), theme::italic(15.0), theme::SEPIA));
-    } else {
-        let width = (ui.available_width() + 3.0) / drills.len() as f32 - 3.0;
-        ui.horizontal(|ui| {
-            for drill in drills {
-                let tip = match drill {
-                    Drill::Line => "Best for firing. Changing takes an action.",
-                    Drill::Column => "Goes a cell further, but fires worse. Changing takes an action.",
-                    Drill::Square => "Cannot move. It has no flank and stops cavalry, but guns hurt it more. Changing takes an action.",
-                };
-                if Button::new(&capitalised(drill.name())).size(width, 23.0).lit(drill == now).tip(tip).show(ui) {
-                    controls.order(Order::Form(drill));
-                }
-            }
-        });
-    }
-    let tip = "Fire with one action and keep the rest, instead of spending them all on better fire.";
-    if may_keep_move
-        && Button::new("Fire, then move")
-            .size(ui.available_width(), 23.0)
-            .lit(controls.selection.keeps_move)
-            .tip(tip)
-            .show(ui)
-    {
-        controls.selection.keeps_move ^= true;
-    }
-}
-
-fn rally_button(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
-    let position = controls.playback.shown();
-    let cell = position.unit(id).cell;
-    let terms = match position.leader_near(id, cell) {
-        _ if controls.game.view().tests_morale_first(id) => {
-            format!("It is steady again if it passes its morale test: {}.", percent(position.morale_chance(id)))
-        }
-        Some(_) => "With a leader at hand it is certain, and takes one action.".into(),
-        None => format!(
-            "It rolls its nerve, a chance of {}, and takes all its actions.",
-            percent(position.chance_to_rally(id, cell))
-        ),
-    };
-    if Button::new("Rally").size(ui.available_width(), 23.0).lit(true).tip("{Rally}").show(ui) {
-        controls.rally();
-    }
-    ui.vertical_centered(|ui| widgets::text(ui, terms, theme::italic(14.0), theme::SEPIA));
 }
 
 /// With no unit to show: the ground under the pointer, or else what is at stake.

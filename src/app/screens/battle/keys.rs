@@ -27,6 +27,7 @@ fn obey_keys(keys: Res<Keys>, table: Single<(Controls, &mut Lens)>, mut dialogs:
     let (mut controls, mut lens) = table.into_inner();
     for action in keys.get_just_pressed().copied() {
         match action {
+            Action::Skip => controls.playback.skip_until_asked(),
             _ if controls.playback.obey(action) => {}
             Action::End => controls.end(),
             Action::NextUnit => {
@@ -49,8 +50,12 @@ fn obey_keys(keys: Res<Keys>, table: Single<(Controls, &mut Lens)>, mut dialogs:
             Action::Hint => controls.advice.is_wanted = true,
             Action::AsABody => controls.selection.as_a_body ^= true,
             Action::Finish => controls.let_computer_finish(),
+            Action::Hold => controls.hold(),
+            Action::HoldAll => controls.hold_all(),
+            Action::KeepFiring => controls.keep_firing(),
+            Action::Threat => controls.selection.shows_threat ^= true,
+            Action::Log => controls.selection.log_is_open ^= true,
             Action::Packs => dialogs.open(packs::DIALOG),
-            Action::Back if controls.selection.special.is_some() => controls.selection.special = None,
             Action::Undo => controls.undo(),
             Action::TurnLeft | Action::TurnRight => {
                 let position = controls.game.view().position();
@@ -59,15 +64,7 @@ fn obey_keys(keys: Res<Keys>, table: Single<(Controls, &mut Lens)>, mut dialogs:
                 let edges = if action == Action::TurnLeft { -1 } else { 1 };
                 controls.selection.facing = now.map(|facing| position.board().grid.tiling.turned(facing, edges));
             }
-            Action::Back if controls.selection.choosing.is_some() => controls.selection.choosing = None,
-            Action::Back
-                if controls
-                    .selection
-                    .unit
-                    .is_some_and(|unit| controls.game.view().units_to_act().any(|other| other != unit)) =>
-            {
-                controls.select(None)
-            }
+            Action::Back if controls.go_back() => {}
             Action::Back => dialogs.open(menu::DIALOG),
             _ => {}
         }
@@ -94,7 +91,8 @@ impl ControlsItem<'_, '_> {
         self.point_at(Some(Cell::new((from.column + across).clamp(0, grid.row_length(row) as i8 - 1), row)), lens);
     }
 
-    /// A click, except that it says at once whether to fire or to charge.
+    /// A click, except that it says at once which of two things is meant: to fire or to charge, to take a
+    /// unit along or to ride alone, to select a friend or to join him.
     fn act_at_cursor(&mut self, charges: bool) {
         let Some(cell) = self.selection.choosing.or(self.selection.cursor) else { return };
         let own_cell = self.selection.unit.map(|unit| self.game.view().position().unit(unit).cell);
@@ -103,7 +101,9 @@ impl ControlsItem<'_, '_> {
                 self.order(Order::Face(facing));
                 self.selection.facing = None;
             }
-            (Intent::Propose(ways), _) if ways.len() > 1 => self.give(&ways[usize::from(charges)]),
+            (Intent::Ask { ways, .. }, _) if ways.len() > 1 || charges => {
+                self.give(&ways[usize::from(charges).min(ways.len() - 1)])
+            }
             _ => self.click(cell),
         }
     }

@@ -49,14 +49,18 @@ fn contents(
     commands: &mut Commands,
 ) {
     let setup = controls.playback.shown().setup.clone();
-    heading(ui, &setup.scenario.title, controls.game.seed(), dialogs);
+    heading(ui, &setup.scenario.title, controls.game.seed(), &controls.players.seats, dialogs);
     ui.horizontal_wrapped(|ui| {
         common_entries(ui, || controls.game.save(&controls.players.seats), &mut controls.notice, help::DIALOG, dialogs);
-        if half("Generals").tip("Hand any general to the computer, and give him a temperament.").show(ui) {
+        if half("Generals")
+            .enabled(!controls.players.seats.is_honest)
+            .tip("Hand any general to the computer, and give him a temperament.")
+            .show(ui)
+        {
             dialogs.open(generals::DIALOG);
         }
         if half("Change the rules")
-            .enabled(controls.game.view().outcome().is_none())
+            .enabled(controls.game.view().outcome().is_none() && !controls.players.seats.is_honest)
             .tip("Go on from here under another ruleset or gun.")
             .show(ui)
         {

@@ -7,12 +7,14 @@ mod guide;
 mod inspector;
 mod keys;
 mod menu;
+mod news;
 mod packs;
 mod pointer;
 mod prompt;
 mod result;
 mod rules;
 mod tray;
+mod unit_orders;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
@@ -26,7 +28,7 @@ use crate::{
         },
         navigation::{AddScreen, Arrival, GoTo, Luggage},
         orders::{Controls, ControlsItem, Intent},
-        panels::{cards, glass::Glass, overlay, side_panel, top_bar},
+        panels::{cards, glass::Glass, overlay, side_panel, stakes_bar, top_bar},
         scene::Lens,
         table::{Cards, Spread, table, table_in_campaign},
         widgets::{parts, place_table, theme, window_ui},
@@ -88,6 +90,7 @@ fn draw(
         .show(&mut ui, |ui| bottom_bar::draw(ui, &mut controls, &mut dialogs));
     side_panel::panel(club.0)
         .show(&mut ui, |ui| beside_the_board(ui, &mut art, &mut controls, &spread, club.0, &mut dialogs));
+    stakes_bar::show(&mut ui, controls.playback.shown());
     if controls.advice.is_guiding(&controls.game, &controls.players) {
         let paper = egui::Panel::top("guide").exact_size(70.0).frame(bar.fill(theme::PAPER));
         paper.show(&mut ui, |ui| guide::lesson(ui, &mut controls));
@@ -125,13 +128,19 @@ fn over_the_board(
     let glass = Glass::over(ui, rect, lens);
     overlay::commentary(&glass, art, &controls.playback, cards);
     guide::ring(&glass, controls);
-    if let Some(cell) = controls.outlook.hovered.filter(|_| {
-        !matches!(controls.outlook.intent, Some(Intent::Propose(_) | Intent::Refused(_)))
-            || controls.outlook.selected.is_none()
-    }) {
-        overlay::name_cell(&glass, &controls.playback, cell);
+    forecast::chances(&glass, controls);
+    if !forecast::draw(&glass, controls)
+        && let Some(cell) = controls.outlook.hovered
+    {
+        let would_recall = matches!(controls.outlook.intent, None | Some(Intent::Refused(_)))
+            && controls.under_orders_at(cell).is_some();
+        overlay::name_cell(
+            &glass,
+            &controls.playback,
+            cell,
+            if would_recall { "\nClick to cancel its orders." } else { "" },
+        );
     }
-    forecast::draw(&glass, controls);
 }
 
 fn beside_the_board(
@@ -143,13 +152,20 @@ fn beside_the_board(
     dialogs: &mut Dialogs,
 ) {
     parts::side_column(ui, art, |ui, art| {
-        if cards::draw(ui, art, &controls.playback, spread) {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let size = egui::vec2(ui.available_width() * if is_large { 1.0 } else { 0.76 }, 0.0);
+        let packs = |ui: &mut egui::Ui| cards::draw(ui, art, &controls.playback, spread);
+        if ui.vertical_centered(|ui| ui.allocate_ui(size, packs).inner).inner {
             dialogs.open(packs::DIALOG);
         }
-        side_panel::caption(ui, &controls.playback, if is_large { ui.available_height() - 203.0 } else { 90.0 });
-        parts::boxed(ui, theme::paper(), 196.0, |ui| inspector::draw(ui, art, controls));
+        side_panel::card_count(ui, &controls.playback);
+        if is_large || !controls.selection.log_is_open {
+            let height = if is_large { ui.available_height() - inspector::HEIGHT - 4.0 } else { 86.0 };
+            side_panel::caption(ui, &controls.playback, height);
+            parts::boxed(ui, theme::paper(), inspector::HEIGHT, |ui| inspector::draw(ui, art, controls));
+        }
         if !is_large {
-            side_panel::log(ui, art, &controls.playback);
+            news::draw(ui, art, controls);
         }
     });
 }

@@ -31,6 +31,9 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
     widgets::heading(ui, "The Packs", 24.0, theme::GOLD);
     let help = "Dim cards have been turned. Click cards to stack them: they come next, in that order. One that has been \
                 turned waits for the shuffle.";
+    let is_honest = controls.players.seats.is_honest;
+    let help =
+        if is_honest { "Dim cards have been turned. In an honest game the packs cannot be stacked." } else { help };
     widgets::text(ui, help, theme::body(16.0), theme::PAPER);
     let position = controls.playback.shown();
     let stacked = controls.game.stacked_cards();
@@ -98,7 +101,7 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
             controls.game.restack(|dealer| dealer.unstack());
         }
     });
-    if let Some(card) = clicked {
+    if let Some(card) = clicked.filter(|_| !is_honest) {
         controls.game.restack(|dealer| dealer.stack([card]));
     }
 }

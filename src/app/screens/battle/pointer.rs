@@ -7,7 +7,7 @@ use crate::{
     app::{
         base::layout::BoardLayout,
         orders::ControlsItem,
-        scene::Lens,
+        scene::{Lens, cell_pointed_at},
         widgets::touch::{SLOP, is_on_table, zoom},
     },
     rules::{board::Cell, command::Order},
@@ -39,7 +39,7 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
     for event in context.input(|input| input.events.clone()) {
         match event {
             egui::Event::PointerButton { pos, button, pressed: true, .. } if is_on_board(pos) => {
-                let cell = layout.cell_at(lens.on_board(pixels(pos)));
+                let cell = cell_pointed_at(controls.playback.shown(), lens.on_board(pixels(pos)));
                 let own_cell = controls.outlook.selected.map(|unit| controls.playback.shown().unit(unit).cell);
                 let steers = button == PointerButton::Primary
                     && cell.is_some_and(|cell| controls.outlook.moves.contains(&cell) || own_cell == Some(cell));
@@ -58,7 +58,8 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
                     lens.pan(pixels(pos) - pixels(std::mem::replace(&mut press.last, pos)));
                 }
             }
-            egui::Event::PointerButton { button, pressed: false, .. } => {
+            egui::Event::PointerButton { button, pressed: false, modifiers, .. } => {
+                controls.selection.persists = modifiers.shift;
                 if let Some(press) = grip.0.take_if(|press| press.button == button) {
                     release(&press, controls);
                 }
@@ -66,9 +67,13 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
             _ => {}
         }
     }
+    controls.selection.persists = context.input(|input| input.modifiers.shift);
     controls.selection.hovered = match &grip.0 {
         Some(press) if press.steers => press.cell,
-        _ => controls.selection.cursor.or(hover.and_then(|point| layout.cell_at(lens.on_board(pixels(point))))),
+        _ => controls
+            .selection
+            .cursor
+            .or(hover.and_then(|point| cell_pointed_at(controls.playback.shown(), lens.on_board(pixels(point))))),
     };
 }
 
@@ -82,7 +87,7 @@ fn release(press: &BoardPress, controls: &mut ControlsItem) {
         }
         (PointerButton::Primary, Some(cell), _) => controls.click(cell),
         (PointerButton::Primary, None, _) => _ = controls.playback.turn_by_hand(),
-        (PointerButton::Secondary, ..) => controls.select(None),
+        (PointerButton::Secondary, ..) => _ = controls.go_back(),
         _ => {}
     }
 }

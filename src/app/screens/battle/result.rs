@@ -15,15 +15,15 @@ use crate::{
         orders::{Controls, ControlsItem},
         panels::looking_back::{turning_points, verdict},
         table::Game,
-        widgets::{self, AddDialog, Button, Modal, charts, parts::boxed, theme},
+        widgets::{self, AddDialog, Button, Modal, OnScreen, charts, parts::boxed, theme},
     },
     content::save::Save,
     launch::fresh_seed,
     print,
     review::{LuckLine, Review},
     rules::{
-        event::{Cause, Ending},
-        position::Position,
+        event::Ending,
+        position::{LostTo, Position},
         side::{PerSide, Side},
     },
     words::{self, capitalised},
@@ -141,6 +141,9 @@ fn contents(
 fn reckoning(ui: &mut egui::Ui, art: &mut Art, position: &Position, luck: &[LuckLine]) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let row = |ui: &mut egui::Ui, label: &str, font: egui::FontId, figure: &dyn Fn(Side) -> String| {
+        OnScreen::note(ui.ctx(), |noted| {
+            noted.notes.push(format!("{} {}", label.trim(), Side::BOTH.map(figure).join(" ")))
+        });
         ui.columns_const(|[name, red, black]| {
             widgets::text(name, label, font.clone(), theme::INK);
             for (column, side) in [(red, Side::Red), (black, Side::Black)] {
@@ -166,10 +169,14 @@ fn reckoning(ui: &mut egui::Ui, art: &mut Art, position: &Position, luck: &[Luck
     row(ui, "Figures left", stressed_by(&[Ending::Broken]), &|side| {
         format!("{} of {}", position.strength(side), position.starting_strength[side])
     });
-    for cause in Cause::ALL.into_iter().filter(|&cause| position.losses.0.iter().any(|losses| losses.by(cause).0 > 0)) {
+    for cause in LostTo::ALL.into_iter().filter(|&cause| position.losses.0.iter().any(|losses| losses.to(cause).0 > 0))
+    {
         row(ui, &format!("   lost to {}", cause.name()), theme::italic(16.0), &|side| {
-            position.losses[side].by(cause).to_string()
+            position.losses[side].to(cause).to_string()
         });
+    }
+    if position.losses.0.iter().any(|losses| losses.rallied.0 > 0) {
+        row(ui, "   came back", theme::italic(16.0), &|side| position.losses[side].rallied.to_string());
     }
     row(ui, "Cannon shots", plain.clone(), &|side| position.shots[side].to_string());
     row(ui, "Points for objectives", plain.clone(), &|side| position.objective_points(side).to_string());

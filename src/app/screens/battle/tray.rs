@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Sense, Ui, vec2};
 
+use super::unit_orders;
 use crate::{
     app::{
         art::{Art, Colours, Picture},
         base::messages::Notice,
         orders::ControlsItem,
         table::{CardFace, Pile, Spread},
-        widgets::{self, Button, theme},
+        widgets::{self, Badged, Button, theme},
     },
     rules::{
         command::{Command, Order, Question},
@@ -18,6 +19,7 @@ use crate::{
         side::Side,
         special::SpecialId,
     },
+    words::Phrase,
 };
 
 pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem, cards: &Spread) {
@@ -51,11 +53,12 @@ fn group_tools(ui: &mut Ui, controls: &mut ControlsItem) {
     }
     if Button::new("Computer finishes")
         .enabled(is_ordering)
-        .tip("The computer gives the rest of this activation's orders ({Finish})")
+        .tip("The computer gives the rest of this activation's orders, but plays none of your special cards ({Finish})")
         .show(ui)
     {
         controls.let_computer_finish();
     }
+    unit_orders::all_hold(ui, controls, [0.0, 30.0]);
     // Where cards are dealt unit by unit, no formation acts together.
     if controls.playback.shown().setup.specials.is_empty() {
         let tip = "A move takes along the rest of the unit's formation, each keeping its place ({AsABody})";
@@ -72,13 +75,15 @@ fn waiting_units(ui: &mut Ui, controls: &ControlsItem) {
     let battle = controls.game.view();
     let is_fresh = |&unit: &UnitId| {
         battle.is_acting(unit)
+            && !controls.duties.excused.contains(&unit)
             && battle.allowance(unit).is_some_and(|left| !left.acted || left.tariff == Tariff::FireOnly)
     };
-    let names: Vec<&str> =
-        battle.units_to_act().filter(is_fresh).map(|unit| &*battle.position().spec(unit).name).collect();
-    if controls.outlook.is_asking && !names.is_empty() {
+    let units: Vec<UnitId> = battle.units_to_act().filter(is_fresh).collect();
+    if controls.outlook.is_asking && !units.is_empty() {
+        let names: Vec<&str> = units.iter().map(|&unit| &*battle.position().spec(unit).name).collect();
         widgets::heading(ui, "Yet to act", 14.0, theme::GOLD);
-        ui.add(egui::Label::new(egui::RichText::new(names.join(", ")).font(theme::body(15.0))).truncate());
+        Badged::of(&Phrase::naming(names.join(", "), &units, battle.position()), theme::body(15.0), theme::PAPER)
+            .show(ui, 1);
     }
 }
 

@@ -41,7 +41,7 @@ fn contents(
     commands: &mut Commands,
 ) {
     let theatre = controls.playback.shown().theatre.clone();
-    heading(ui, &theatre.title, controls.game.seed(), dialogs);
+    heading(ui, &theatre.title, controls.game.seed(), &controls.game.seats, dialogs);
     ui.horizontal_wrapped(|ui| {
         common_entries(ui, || controls.game.save(), &mut controls.notice, help::DIALOG, dialogs);
         if half("Replay so far").show(ui) {

@@ -101,7 +101,7 @@ fn contents(
         });
         widgets::text(ui, spec.help, theme::body(14.5), theme::MUTED);
     }
-
+    pickers::honesty(ui, &mut form.seats);
     ui.horizontal(|ui| {
         widgets::text(ui, "Seed", theme::bold(16.0), theme::PAPER);
         widgets::text_field(ui, "seed", &mut form.seed, "a whole number", 150.0);
@@ -113,6 +113,7 @@ fn contents(
             && let (Some(seed), Ok(start)) =
                 (game, Library::built_in().start_from(&form.campaign, document, &form.choices))
         {
+            let seed = if form.seats.is_honest { fresh_seed() } else { seed };
             commands.trigger(GoTo::game(start.game(form.seats.clone(), seed, true)));
         }
     });

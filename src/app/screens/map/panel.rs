@@ -15,7 +15,7 @@ use crate::{
         campaign::{CampaignEvent, DivisionId, Situation, TURNS_A_MONTH},
         cards::Card,
         sequence::Caption,
-        side::{PerSide, Side},
+        side::Side,
     },
     words::{capitalised, count},
 };
@@ -27,16 +27,14 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spr
     let inspected = controls.choice.hovered.and_then(|cell| situation.at(cell)).or(controls.choice.formation);
     parts::side_column(ui, art, |ui, art| {
         cards(ui, art, controls, spread);
-        parts::boxed(ui, theme::paper(), 74.0, |ui| parts::caption(ui, &caption(controls)));
+        let Caption { title, sentence } = caption(controls);
+        parts::boxed(ui, theme::paper(), 74.0, |ui| parts::caption(ui, &title, &sentence.into()));
         parts::boxed(ui, theme::paper(), 196.0, |ui| match inspected.filter(|&id| situation.division(id).exists()) {
             Some(id) => formation(ui, art, situation, id),
             None => calendar(ui, situation),
         });
         parts::boxed(ui, theme::panel(), 82.0, |ui| pools(ui, art, situation));
-        let badges = PerSide::from_fn(|side| Colours::of_nation(&situation.theatre, side));
-        parts::boxed(ui, theme::panel(), ui.available_height(), |ui| {
-            parts::log(ui, art, "Diary", controls.playback.diary(), badges)
-        });
+        parts::boxed(ui, theme::panel(), ui.available_height(), |ui| parts::diary(ui, controls.playback.diary()));
     });
 }
 

@@ -118,7 +118,7 @@ fn draw(
     egui::Panel::bottom("bottom").exact_size(50.0).frame(theme::bar()).show(&mut ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             triggers(ui, &mut gunnery, &mut playback, keys.just_pressed(Action::End));
-            parts::playback_controls(ui, &mut playback);
+            parts::playback_controls(ui, &mut playback, Playback::skip);
             let idle = || {
                 say("Click a target to fire at it.", "Click the ground for another. Drag moves, right-click removes.")
             };

@@ -13,11 +13,11 @@ pub use tape::Replay;
 use crate::{
     app::{
         art::{Art, Colours},
-        base::{bindings::Action, keyboard::Keys, layout, markers::Laid, messages::Toast, states::Screen},
+        base::{bindings::Action, keyboard::Keys, markers::Laid, messages::Toast, states::Screen},
         navigation::{AddScreen, GoTo, WayBack},
-        panels::{cards, glass::Glass, looking_back, overlay, side_panel, top_bar},
+        panels::{cards, glass::Glass, looking_back, overlay, side_panel, stakes_bar, top_bar},
         playback::{MapPlayback, Playback},
-        scene::Lens,
+        scene::{Lens, cell_pointed_at},
         table::Cards,
         widgets::{self, Button, Icon, charts, parts, pickers, place_table, theme, touch::Touch, window_ui},
     },
@@ -108,12 +108,11 @@ fn draw(
         parts::side_column(ui, &mut art, |ui, art| {
             if let Some(playback) = &battle {
                 cards::draw(ui, art, playback, &spread);
+                side_panel::card_count(ui, playback);
                 side_panel::caption(ui, playback, 90.0);
-                side_panel::log(ui, art, playback);
+                side_panel::log(ui, playback);
             } else if let Some(playback) = &map {
-                parts::boxed(ui, theme::panel(), ui.available_height(), |ui| {
-                    parts::log(ui, art, "Diary", playback.diary(), armies)
-                });
+                parts::boxed(ui, theme::panel(), ui.available_height(), |ui| parts::diary(ui, playback.diary()));
             }
         });
     });
@@ -127,13 +126,13 @@ fn draw(
             });
         });
     });
+    battle.iter().for_each(|playback| stakes_bar::show(&mut ui, playback.shown()));
     let rect = place_table(&ui, &mut lens, is_laid);
-    let board = battle.as_ref().map(|playback| layout::BoardLayout(playback.shown().board()));
-    touch.read(&ui, rect, &mut lens, |point| board?.cell_at(point), |_| false);
+    touch.read(&ui, rect, &mut lens, |point| cell_pointed_at(battle.as_ref()?.shown(), point), |_| false);
     if let Some(playback) = battle.as_ref().filter(|_| is_laid) {
         let glass = Glass::over(&ui, rect, &lens);
         overlay::commentary(&glass, &mut art, playback, &spread);
-        touch.hovered.into_iter().for_each(|cell| overlay::name_cell(&glass, playback, cell));
+        touch.hovered.into_iter().for_each(|cell| overlay::name_cell(&glass, playback, cell, ""));
     }
     Ok(())
 }
@@ -155,8 +154,17 @@ fn ways_on(ui: &mut Ui, replay: &Replay, way_back: &WayBack, is_escaping: bool, 
     if Button::new(way_out).size(0.0, 32.0).show(ui) || is_escaping {
         commands.trigger(going.clone());
     }
-    let button = Button::new("Play on from here").size(0.0, 32.0).lit(true).enabled(replay.cursor < replay.length());
-    if button.tip("A new game from this point, with fresh cards and dice.").show(ui) {
+    let is_bound = replay.game.players().is_honest && !replay.game.is_over();
+    let button = Button::new("Play on from here")
+        .size(0.0, 32.0)
+        .lit(true)
+        .enabled(replay.cursor < replay.length() && !is_bound);
+    let tip = if is_bound {
+        "An honest game has no second try until it is over."
+    } else {
+        "A new game from this point, with fresh cards and dice."
+    };
+    if button.tip(tip).show(ui) {
         match replay.branch() {
             Some(game) => commands.trigger(GoTo::game(game)),
             None => commands.insert_resource(Toast::trouble(

@@ -111,7 +111,8 @@ impl Replay {
 
     /// The game from the cursor on, with fresh cards and dice.
     pub fn branch(&self) -> Option<Saved> {
-        let players = self.game.players().clone();
+        let mut players = self.game.players().clone();
+        players.is_honest = false;
         let seed = fresh_seed();
         Some(match &self.game {
             Saved::Battle(save) => {

@@ -193,7 +193,7 @@ impl Form {
 
     /// The chosen battle, to look at or to fight.
     pub fn game(&mut self) -> Option<Save> {
-        let seed = self.seed.trim().parse().unwrap_or(0);
+        let seed = if self.seats.is_honest { fresh_seed() } else { self.seed.trim().parse().unwrap_or(0) };
         self.refresh().map(|setup| Save::new(self.seats.clone(), setup, seed))
     }
 }

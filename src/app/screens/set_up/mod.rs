@@ -214,9 +214,15 @@ fn choose_seed(ui: &mut egui::Ui, form: &mut Form) -> bool {
             form.seed = fresh_seed().to_string();
         }
     });
+    pickers::honesty(ui, &mut form.seats);
     let makes =
         if form.tab == SetUpTab::Quick { "makes the same field and armies" } else { "deals the same cards and dice" };
-    widgets::text(ui, format!("The same seed {makes}."), theme::italic(15.0), theme::MUTED);
+    let words = if form.seats.is_honest {
+        "Its cards and dice come from a secret seed.".into()
+    } else {
+        format!("The same seed {makes}.")
+    };
+    widgets::text(ui, words, theme::italic(15.0), theme::MUTED);
     form.seed != before
 }
 

@@ -11,7 +11,7 @@ use phase::{Phase, Turnup};
 
 use super::{Caption, CardLuck, Declared, Help, Properties, Round, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
-    cards::PackId,
+    cards::{Card, PackId, Rank},
     condition::Condition,
     event::Event,
     ids::{FormationId, UnitId},
@@ -278,6 +278,30 @@ impl Sequence for InitiativePacks {
         }
         play.next_round();
         *self = Self::begin_turn(play);
+    }
+
+    /// To act, here, is to move: everybody fires together.
+    fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
+        let position = &play.position;
+        let side = position.unit(unit).side;
+        let has_the_next_phase = match self.to_move.as_ref().and_then(|sides| sides.last()) {
+            Some(&next) => f32::from(next == side && can_move(play, unit)),
+            None => packs::chance_to_win_the_cut(position, side),
+        };
+        let Some(phase) = &self.phase else { return has_the_next_phase };
+        if phase.has_free_move || (play.stage == MOVE && self.is_led) {
+            return 0.0;
+        }
+        let pack = phase.pack(position);
+        let unseen = position.pack(pack).map_or(&[][..], |pack| &pack.unseen);
+        let goes_first_after = |&card: &Card| match card {
+            Card::Playing(Rank::ACE, _) => has_the_next_phase,
+            card => f32::from(phase.is_lost_by(card, pack) && can_move(play, unit)),
+        };
+        match unseen.len() {
+            0 => has_the_next_phase,
+            cards => unseen.iter().map(goes_first_after).sum::<f32>() / cards as f32,
+        }
     }
 
     fn hazard(&self, position: &Position, unit: UnitId) -> f32 {

@@ -102,5 +102,24 @@ pub fn cut(packs: &[Pack], bonus: PerSide<u8>, dealer: &mut Dealer) -> Cut {
         let pack: Vec<Card> = packs.iter().filter(|pack| pack.id == PackId::of(side)).flat_map(Pack::cards).collect();
         pack[dealer.pick(pack.iter().copied())]
     });
-    Cut { cards, totals: PerSide::from_fn(|side| cards[side].rank().map_or(0, Rank::number) + bonus[side]) }
+    Cut { cards, totals: PerSide::from_fn(|side| cut_value(cards[side]) + bonus[side]) }
+}
+
+fn cut_value(card: Card) -> u8 {
+    card.rank().map_or(0, Rank::number)
+}
+
+/// A tie is cut again.
+pub fn chance_to_win_the_cut(position: &Position, side: Side) -> f32 {
+    let [ours, theirs] = [side, side.enemy()].map(|side| {
+        let bonus = command_bonus(&position.setup, side);
+        own_pack(position, side).into_iter().map(|card| cut_value(card) + bonus).collect::<Vec<_>>()
+    });
+    let wins = |these: &[u8], those: &[u8]| {
+        these.iter().map(|total| those.iter().filter(|&other| other < total).count()).sum::<usize>() as f32
+    };
+    match wins(&ours, &theirs) + wins(&theirs, &ours) {
+        0.0 => 0.5,
+        decided => wins(&ours, &theirs) / decided,
+    }
 }

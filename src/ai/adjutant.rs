@@ -1,0 +1,262 @@
+//! Carries out a person's standing orders, and spares him the questions that have no answer but "go on".
+
+use crate::rules::{
+    board::Cell,
+    command::{Command, Order, Question},
+    condition::Condition,
+    ids::UnitId,
+    position::{Allowance, Means, Position, Strike, Tariff},
+    setup::Drill,
+    side::Side,
+    standing::{LastWord, StandingOrder, StandingOrders, Task},
+    view::BattleView,
+};
+
+/// A charge that is less likely than this to draw blood does not stop an order.
+const ALARMING: f32 = 0.3;
+
+/// Why an order has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lapse {
+    Fallen,
+    Hurt,
+    InMelee,
+    InDisorder,
+    Target(UnitId),
+    Charger(UnitId),
+    NoShot(UnitId),
+    Arrived,
+    Blocked,
+    /// A leader's troops are gone.
+    Alone,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Duty {
+    Stop(UnitId, Lapse),
+    /// The commands that carry a unit's order a step further.
+    Carry(UnitId, Vec<Command>),
+    /// Nobody has anything left to do.
+    End,
+}
+
+pub struct Adjutant<'a> {
+    pub battle: &'a BattleView<'a>,
+    pub orders: &'a StandingOrders,
+    /// The person's own among the units that may act now.
+    pub units: &'a [UnitId],
+}
+
+impl StandingOrder {
+    pub fn given(battle: &BattleView, unit: UnitId, task: Task) -> Self {
+        Self {
+            task,
+            strength: battle.position().unit(unit).strength,
+            targets: targets(battle, unit),
+            chargers: chargers(battle, unit),
+            took_card_in: None,
+        }
+    }
+}
+
+impl LastWord {
+    pub fn now(position: &Position, side: Side) -> Self {
+        let is_troubled = |&unit: &UnitId| position.is_locked(unit) || position.unit(unit).is_in_disorder();
+        Self { round: position.turn, troubled: position.troops(side).filter(is_troubled).collect() }
+    }
+}
+
+/// What a unit would wait at, if it can wait at all.
+pub fn waiting_task(position: &Position, unit: UnitId) -> Option<Task> {
+    let state = position.unit(unit);
+    match position.at(state.cell).troops {
+        Some(troops) if troops != unit => Some(Task::Stay),
+        _ => (!position.is_locked(unit) && !state.is_in_disorder()).then_some(Task::Hold),
+    }
+}
+
+/// Those that it can shoot from where it stands, or else those that it is likely to reach with a charge.
+fn targets(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
+    let position = battle.position();
+    let threat = battle.threat_of(position, unit);
+    if position.range(unit) > 0 {
+        return threat.strikes_standing().iter().map(|strike| strike.target).collect();
+    }
+    let enemies: Vec<UnitId> = position.troops(position.unit(unit).side.enemy()).collect();
+    let is_worth_a_look = |strike: &Strike| {
+        strike.chance >= ALARMING
+            || position.board().distance(position.unit(unit).cell, position.unit(strike.target).cell) == 1
+    };
+    threat.strikes(&enemies).into_iter().filter(is_worth_a_look).map(|strike| strike.target).collect()
+}
+
+fn charges_on(battle: &BattleView, unit: UnitId) -> impl Iterator<Item = Strike> {
+    let position = battle.position();
+    let troops = if position.spec(unit).is_leader() { &[][..] } else { &[unit] };
+    battle.dangers_to(position, troops).into_iter().filter(|strike| strike.means == Means::Charge)
+}
+
+fn chargers(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
+    let position = battle.position();
+    let here = position.at(position.unit(unit).cell);
+    if here.troops.is_none() {
+        // A leader on his own is not charged, but ridden over.
+        let could_reach_him = |&enemy: &UnitId| {
+            let distance = position.board().distance(position.unit(enemy).cell, position.unit(unit).cell);
+            distance <= battle.threat_of(position, enemy).furthest()
+        };
+        return position.troops(position.unit(unit).side.enemy()).filter(could_reach_him).collect();
+    }
+    charges_on(battle, unit).filter(|strike| strike.chance >= ALARMING).map(|strike| strike.unit).collect()
+}
+
+/// The cell within reach that is fewest steps from the goal, if it is nearer than the unit is now.
+pub fn next_stage(position: &Position, unit: UnitId, allowance: Allowance, goal: Cell) -> Option<Cell> {
+    let board = position.board();
+    let steps = |cell| board.steps_to(goal)[board.grid.index(cell)];
+    let tiling = board.grid.tiling;
+    let stops =
+        position.stops(unit, allowance).into_iter().filter(|stop| steps(stop.cell) < steps(position.unit(unit).cell));
+    let best = stops.min_by_key(|stop| {
+        let to_go = tiling.vector(stop.cell, goal);
+        (steps(stop.cell), tiling.dot(to_go, to_go))
+    });
+    best.map(|stop| stop.cell)
+}
+
+impl Adjutant<'_> {
+    /// With none, the person must decide.
+    pub fn duty(&self) -> Option<Duty> {
+        let decision = self.battle.decision()?;
+        if let Some((unit, lapse)) =
+            self.orders.units.iter().find_map(|(&unit, order)| Some((unit, self.lapse(unit, order)?)))
+        {
+            return Some(Duty::Stop(unit, lapse));
+        }
+        if matches!(self.battle.tariff(), Some(Tariff::Defence | Tariff::Deployment)) {
+            return None;
+        }
+        let steps = self.units.iter().filter_map(|&unit| Some((unit, self.step(unit)?)));
+        match decision.question {
+            Question::WhoActs => {
+                let position = self.battle.position();
+                let may_take_card = |&(unit, _): &(UnitId, Order)| {
+                    self.orders.units[&unit].took_card_in != Some(position.turn)
+                        && !position.unit(unit).is(Condition::Tired)
+                };
+                // A shot before a march. The order itself waits, since a morale test may come first.
+                let next = steps.filter(may_take_card).min_by_key(|(_, order)| matches!(order, Order::Move { .. }));
+                let all_have_orders = || self.battle.units_to_act().all(|unit| self.orders.task(unit).is_some());
+                next.map(|(unit, _)| Duty::Carry(unit, self.battle.way_to(unit).collect()))
+                    .or_else(|| all_have_orders().then_some(Duty::End))
+            }
+            Question::WhatOrders => {
+                let next = steps
+                    .filter(|&(unit, _)| self.battle.is_acting(unit))
+                    .min_by_key(|&(unit, order)| self.precedence(unit, order));
+                next.map(|(unit, order)| Duty::Carry(unit, vec![Command::Order(unit, order)]))
+                    .or_else(|| self.units.iter().all(|&unit| self.is_excused(unit)).then_some(Duty::End))
+            }
+        }
+    }
+
+    /// Whether the person should look before his standing orders go on: a whole round has gone by
+    /// without a word from him, or a unit in fresh trouble might have a better use for this card.
+    pub fn wants_a_word(&self) -> bool {
+        let Some(decision) = self.battle.decision() else { return false };
+        let then = &self.orders.last_word[decision.side];
+        let now = LastWord::now(self.battle.position(), decision.side);
+        let is_in_fresh_trouble = |unit: &UnitId| !then.troubled.contains(unit) && self.units.contains(unit);
+        self.units.iter().any(|&unit| self.orders.task(unit).is_some())
+            && (now.round > then.round + 1
+                || (decision.question == Question::WhoActs && now.troubled.iter().any(is_in_fresh_trouble)))
+    }
+
+    /// Whether the activation need not wait for this unit.
+    pub fn is_excused(&self, unit: UnitId) -> bool {
+        // One that a leader could take along stays behind if he is under orders himself.
+        let leader =
+            self.battle.decision().and_then(|decision| decision.leader).filter(|_| !self.battle.is_acting(unit));
+        [unit].into_iter().chain(leader).any(|it| self.orders.task(it).is_some()) || self.is_idle(unit)
+    }
+
+    /// It could only turn or leave line, and no enemy gives it a reason to.
+    fn is_idle(&self, unit: UnitId) -> bool {
+        let position = self.battle.position();
+        let Some(allowance) = self.battle.allowance(unit) else { return true };
+        let mut has_a_use = matches!(allowance.tariff, Tariff::Defence | Tariff::Deployment);
+        position.each_legal_order(unit, allowance, |order| match order {
+            Order::Face(_) | Order::Form(Drill::Column | Drill::Square) => {}
+            _ => has_a_use = true,
+        });
+        !has_a_use && charges_on(self.battle, unit).next().is_none()
+    }
+
+    /// Fire goes before marches, which might mask it. Those nearest their goals march first, to make room.
+    fn precedence(&self, unit: UnitId, order: Order) -> Option<u8> {
+        let position = self.battle.position();
+        match (order, self.orders.task(unit)) {
+            (Order::Move { .. }, Some(Task::March(goal))) => {
+                Some(position.board().distance(position.unit(unit).cell, goal))
+            }
+            _ => None,
+        }
+    }
+
+    fn step(&self, unit: UnitId) -> Option<Order> {
+        let position = self.battle.position();
+        let allowance = self.battle.allowance(unit)?;
+        let order = match self.orders.task(unit)? {
+            Task::Hold | Task::Stay => return None,
+            Task::KeepFiring(target) => Order::Fire { target, aimed: position.can_aim(unit, allowance) },
+            Task::March(goal) => Order::Move { to: next_stage(position, unit, allowance, goal)?, facing: None },
+        };
+        position.check_order(unit, allowance, order).ok().map(|()| order)
+    }
+
+    fn lapse(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
+        let position = self.battle.position();
+        let state = position.unit(unit);
+        match order.task {
+            _ if !state.is_alive() => Some(Lapse::Fallen),
+            Task::Stay => position.at(state.cell).troops.is_none().then_some(Lapse::Alone),
+            _ if position.is_locked(unit) => Some(Lapse::InMelee),
+            _ if state.is_in_disorder() => Some(Lapse::InDisorder),
+            _ if state.strength < order.strength => Some(Lapse::Hurt),
+            Task::March(goal) if goal == state.cell => Some(Lapse::Arrived),
+            // The rest may pass before the unit's turn comes.
+            _ if !self.units.contains(&unit) => None,
+            _ => self.change_of_scene(unit, order),
+        }
+    }
+
+    fn change_of_scene(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
+        let newcomer = |now: Vec<UnitId>, known: &[UnitId]| now.into_iter().find(|enemy| !known.contains(enemy));
+        let in_sight = targets(self.battle, unit);
+        let of_its_task = match order.task {
+            Task::KeepFiring(target) => (!self.has_a_shot(unit, target)).then_some(Lapse::NoShot(target)),
+            Task::March(goal) if self.is_blocked(unit, goal) => Some(Lapse::Blocked),
+            _ => newcomer(in_sight, &order.targets).map(Lapse::Target),
+        };
+        of_its_task.or_else(|| newcomer(chargers(self.battle, unit), &order.chargers).map(Lapse::Charger))
+    }
+
+    fn has_a_shot(&self, unit: UnitId, target: UnitId) -> bool {
+        let position = self.battle.position();
+        let aimed = position.can_aim(unit, Allowance::of(2));
+        position.check_order(unit, Allowance::of(2), Order::Fire { target, aimed }).is_ok()
+    }
+
+    /// With a move in hand, it can get no nearer, and no friend who is marching too may yet make room.
+    fn is_blocked(&self, unit: UnitId, goal: Cell) -> bool {
+        let position = self.battle.position();
+        let could_set_out =
+            |it: Allowance| !it.acted && it.actions >= 2 * it.cost() - 1 && it.tariff != Tariff::FireOnly;
+        let is_marching =
+            |&other: &UnitId| self.battle.is_acting(other) && matches!(self.step(other), Some(Order::Move { .. }));
+        self.battle
+            .allowance(unit)
+            .is_some_and(|it| could_set_out(it) && next_stage(position, unit, it, goal).is_none())
+            && !self.units.iter().any(is_marching)
+    }
+}

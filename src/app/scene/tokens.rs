@@ -1,0 +1,136 @@
+//! The tokens beside units. They lie round the edge of a cell, clear of the figures and of each other.
+
+use bevy::{math::vec2, prelude::*};
+
+use super::{
+    Layer,
+    dealt::card_by_base,
+    units::{rear_of, resting_centre, shared_place},
+};
+use crate::{
+    app::{
+        art::{Picture, Tag},
+        base::layout::BoardLayout,
+        orders::{Foresight, Outlook},
+        playback::Playback,
+    },
+    rules::{
+        board::{Cell, Terrain},
+        condition::Condition,
+        ids::UnitId,
+        position::Position,
+        side::Side,
+        standing::Task,
+        strength::Sp,
+    },
+};
+
+const SABRES: Picture = Picture::Drawing("effects/sabres");
+const HOURGLASS: Picture = Picture::Drawing("effects/hourglass");
+const SHIELD: Picture = Picture::Drawing("effects/shield");
+const VILLAGE: Picture = Picture::Drawing("effects/village");
+pub const DANGER: Picture = Picture::Drawing("effects/danger");
+
+pub fn task_token(task: Task) -> Picture {
+    Picture::Drawing(match task {
+        Task::Hold => "effects/order-hold",
+        Task::KeepFiring(_) => "effects/order-fire",
+        Task::March(_) => "effects/order-march",
+        Task::Stay => "effects/order-stay",
+    })
+}
+
+pub(super) fn tokens(playback: &Playback, outlook: &Outlook, foresight: &Foresight) -> Vec<(Picture, Transform)> {
+    let position = playback.shown();
+    let layout = BoardLayout(position.board());
+    let cell_of = |id| position.unit(id).cell;
+    let mut tokens = Vec::new();
+    for lock in &position.locks {
+        let between = layout.centre(cell_of(lock.charger)).midpoint(layout.centre(cell_of(lock.defender)));
+        let shared = shared_place(position, lock.charger).zip(shared_place(position, lock.defender));
+        tokens.push((
+            SABRES,
+            Layer::Token.at(shared.map_or(between + Vec2::Y * 8.0, |(a, b)| a.midpoint(b) - Vec2::Y * 36.0)),
+        ));
+    }
+    let is_on_table = |&side: &Side| !position.waits_to_deploy(side);
+    for id in Side::BOTH.into_iter().filter(is_on_table).flat_map(|side| position.army(side)) {
+        let centre = resting_centre(position, id);
+        let with_unit = states(position, id).into_iter().chain(news(playback, foresight, id));
+        tokens.extend(with_unit.map(|(picture, aside)| (picture, Layer::Plate.at(centre + aside))));
+    }
+    for (id, place) in position.order_of_cards().into_iter().zip(1..) {
+        tokens.push((Picture::Tag(Tag::Turn(place)), Layer::Plate.at(card_by_base(position, id) - Vec2::Y * 24.0)));
+    }
+    if let Some(id) = outlook.inspected.filter(|_| playback.is_caught_up()) {
+        let may_go_there = |cell: &Cell| outlook.selected == Some(id) && outlook.moves.contains(cell);
+        let cell = outlook.hovered.filter(may_go_there).unwrap_or(cell_of(id));
+        let shield = |other| (SHIELD, Layer::Token.at(layout.centre(cell).midpoint(layout.centre(other))));
+        tokens.extend(bonds(position, id, cell).into_iter().filter(|&other| other != cell).map(shield));
+    }
+    tokens
+}
+
+/// Whether it is a leader in a cell with troops, whose tokens go by his own corner of it.
+fn is_with_troops(position: &Position, id: UnitId) -> bool {
+    position.at(position.unit(id).cell).troops.is_some_and(|troops| troops != id)
+}
+
+/// What the position says of a unit.
+fn states(position: &Position, id: UnitId) -> Vec<(Picture, Vec2)> {
+    let unit = position.unit(id);
+    let rear = rear_of(position, id);
+    let is_escort = is_with_troops(position, id);
+    let mut tokens = Vec::new();
+    if let Some(ability) = position.spec(id).ability {
+        tokens.push((
+            Picture::Tag(Tag::Stars(ability.0)),
+            if is_escort { vec2(28.0 * rear, -19.0) } else { vec2(0.0, 46.0) },
+        ));
+    }
+    // Most units are tired most of the time, so that has a small token instead of a label.
+    if unit.is(Condition::Tired) {
+        tokens.push((HOURGLASS, if is_escort { vec2(8.0 * rear, -38.0) } else { vec2(36.0 * rear, 15.0) }));
+    }
+    if !is_escort && position.board().terrain(unit.cell) == Terrain::Village {
+        tokens.push((VILLAGE, vec2(-43.0, 49.0)));
+    }
+    // Under the base, where an objective's plate has the first place.
+    let is_on_objective = position.scenario().objectives.iter().any(|objective| objective.cell == unit.cell);
+    let places = [49.0, 18.0, 1.0, -16.0, -33.0].into_iter().skip(usize::from(is_on_objective));
+    let labelled = unit.conditions.iter().filter(|&it| it != Condition::Tired);
+    tokens.extend(labelled.zip(places).map(|(condition, y)| (Picture::Condition(condition), vec2(0.0, y))));
+    tokens
+}
+
+/// What has just happened to it, what threatens it, and what it has been told to do.
+fn news(playback: &Playback, foresight: &Foresight, id: UnitId) -> Vec<(Picture, Vec2)> {
+    let position = playback.shown();
+    let front = -rear_of(position, id);
+    let lost = playback.recent.lost_by(|unit| unit == id);
+    let task = foresight.tasks.iter().find(|&&(unit, _)| unit == id);
+    let by_the_task = if is_with_troops(position, id) { vec2(-47.0 * front, -40.0) } else { vec2(43.0 * front, -13.0) };
+    [
+        (lost > Sp::NONE).then_some((Picture::Tag(Tag::Loss(lost)), vec2(36.0 * front, -37.0))),
+        foresight.endangered.contains(&id).then_some((DANGER, vec2(6.0 * front, -38.0))),
+        task.map(|&(_, task)| (task_token(task), by_the_task)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// The cells of those who would steady the unit in this cell, or whom a leader would steady from it.
+fn bonds(position: &Position, id: UnitId, cell: Cell) -> Vec<Cell> {
+    let cell_of = |other| position.unit(other).cell;
+    if !position.tests_nerve() || !position.unit(id).is_alive() {
+        Vec::new()
+    } else if position.spec(id).is_leader() {
+        let is_in_reach =
+            |other: &Cell| position.board().distance(cell, *other) <= position.numbers().leader_reach as u8;
+        position.troops(position.unit(id).side).map(cell_of).filter(is_in_reach).collect()
+    } else {
+        let leader = position.leader_near(id, cell).filter(|&leader| position.escort(id) != Some(leader));
+        position.supporters(id, cell).chain(leader).map(cell_of).collect()
+    }
+}

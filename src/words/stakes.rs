@@ -1,0 +1,116 @@
+//! Who is winning and why, and how near each way of ending is.
+
+use std::fmt::Display;
+
+use super::{Phrase, capitalised, count, percent};
+use crate::rules::{position::Position, sequence::FurtherEnding, side::Side};
+
+/// An army is near a mark when one good attack could take it there.
+const A_FEW_FIGURES: u16 = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stake {
+    pub brief: Phrase,
+    pub in_full: String,
+    pub is_near: bool,
+}
+
+pub fn the_lead(position: &Position) -> Stake {
+    let kills = |side: Side| u32::from(position.losses[side.enemy()].total().0);
+    let side = position.ahead_on_points().unwrap_or(Side::Red);
+    let both = |figure: &dyn Fn(Side) -> u32| format!("{}–{}", figure(side), figure(side.enemy()));
+    let reasons = format!("ground {}, kills {}", both(&|side| position.objective_points(side)), both(&kills));
+    let lead = position.score(side) - position.score(side.enemy());
+    let brief = match position.ahead_on_points() {
+        Some(_) => Phrase::badged(side, format!("leads by {lead} ({reasons})")),
+        None => format!("Level ({reasons})").into(),
+    };
+    let points = |side| {
+        let army = capitalised(position.army_name(side));
+        format!("{army}: {} for objectives, and {} for enemy figures.", position.objective_points(side), kills(side))
+    };
+    Stake { brief, in_full: Side::BOTH.map(points).join("\n"), is_near: false }
+}
+
+/// Every way in which the battle can end.
+pub fn endings(position: &Position) -> Vec<Stake> {
+    [Some(nightfall(position)), Some(breaking(position)), giving_way(position), further_ending(position)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Red's figure in words, and then black's.
+fn for_each(reds: &str, blacks: impl Display) -> Phrase {
+    Phrase::badged(Side::Red, format!("{reds}, ")).then(Phrase::badged(Side::Black, format!("in {blacks}")))
+}
+
+fn nightfall(position: &Position) -> Stake {
+    let last = position.scenario().rounds;
+    let to_go = last.saturating_sub(position.turn);
+    Stake {
+        brief: if to_go == 0 {
+            "night after this round".into()
+        } else {
+            format!("night in {}", count(to_go + 1, "round")).into()
+        },
+        in_full: format!("Night falls after round {last}, and points decide."),
+        is_near: to_go == 0,
+    }
+}
+
+fn breaking(position: &Position) -> Stake {
+    let to_lose = |side: Side| position.breaking_losses(side).0.saturating_sub(position.losses[side].total().0);
+    let [red, black] = Side::BOTH.map(|side| format!("{} {}", position.army_name(side), to_lose(side)));
+    Stake {
+        brief: for_each(&format!("breaks in {}", count(to_lose(Side::Red), "figure")), to_lose(Side::Black)),
+        in_full: format!("An army breaks, and loses at once, on losing so many more figures: {red}, and {black}."),
+        is_near: Side::BOTH.into_iter().any(|side| to_lose(side) <= A_FEW_FIGURES),
+    }
+}
+
+fn giving_way(position: &Position) -> Option<Stake> {
+    let to_lose = |side: Side| Some(position.spending_losses(side)?.0.saturating_sub(position.losses[side].total().0));
+    let fresh: Vec<(Side, u16)> = Side::BOTH
+        .into_iter()
+        .filter(|&side| !position.spent[side])
+        .filter_map(|side| Some((side, to_lose(side)?)))
+        .collect();
+    let spent: Vec<Side> = Side::BOTH.into_iter().filter(|&side| position.spent[side]).collect();
+    let giving_way = spent.iter().copied().find(|&side| position.is_giving_way(side));
+    let brief = match (giving_way, &spent[..]) {
+        (Some(side), _) => Phrase::badged(side, "gives way this round unless it draws level"),
+        (None, &[side]) => Phrase::badged(side, "spent: gives way if behind"),
+        (None, [_, _]) => "both spent: whoever is behind gives way".into(),
+        _ => match fresh[..] {
+            [(_, red), (_, black)] => for_each(&format!("spent in {red}"), black),
+            _ => Phrase::badged(fresh.first()?.0, format!("spent in {}", fresh[0].1)),
+        },
+    };
+    let marks = fresh.iter().map(|&(side, left)| {
+        format!("\nThe army of {} will be spent on losing {} more.", position.army_name(side), count(left, "figure"))
+    });
+    Some(Stake {
+        brief,
+        in_full: format!("A spent army gives way if it ends a round behind on points.{}", marks.collect::<String>()),
+        is_near: !spent.is_empty() || fresh.iter().any(|&(_, left)| left <= A_FEW_FIGURES),
+    })
+}
+
+fn further_ending(position: &Position) -> Option<Stake> {
+    Some(match position.further_ending()? {
+        FurtherEnding::LastJoker { jokers, chance } => Stake {
+            brief: match jokers {
+                0 | 1 => format!("last Joker: {} next card", percent(chance)).into(),
+                _ => format!("after {} more", count(jokers, "Joker")).into(),
+            },
+            in_full: "The last Joker ends the battle at once, and points decide.".into(),
+            is_near: jokers <= 1,
+        },
+        FurtherEnding::BreakingOff(units) => Stake {
+            brief: for_each(&format!("breaks off in {}", count(units[Side::Red], "unit")), units[Side::Black]),
+            in_full: position.setup.further_defeat()? + "\nThese are the further units that would take.",
+            is_near: units.0.iter().any(|&units| units <= 1),
+        },
+    })
+}
