@@ -14,6 +14,8 @@ use crate::rules::{
 
 /// A charge that is less likely than this to draw blood does not stop an order.
 const ALARMING: f32 = 0.3;
+/// A gun that fires at will saves its rounds for shots as good as this.
+const WORTH_A_ROUND: f32 = 0.2;
 
 /// Why an order has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +110,20 @@ fn chargers(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
         return position.troops(position.unit(unit).side.enemy()).filter(could_reach_him).collect();
     }
     charges_on(battle, unit).filter(|strike| strike.chance >= ALARMING).map(|strike| strike.unit).collect()
+}
+
+/// It never fires through friends.
+fn best_target(position: &Position, unit: UnitId, allowance: Allowance) -> Option<UnitId> {
+    let state = position.unit(unit);
+    let is_sound = |strike: &Strike| {
+        let mut in_the_way = position.in_the_way(unit, state.cell, strike.target).into_iter();
+        strike.means == Means::Fire
+            && (state.ammunition.is_none() || strike.chance >= WORTH_A_ROUND)
+            && in_the_way.all(|(other, _)| position.unit(other).side != state.side)
+    };
+    let worth = |strike: Strike| strike.chance * f32::from(strike.toll) + position.chance_to_break(strike);
+    let shots = position.strikes(unit, allowance).into_iter().filter(is_sound);
+    shots.max_by(|&a, &b| worth(a).total_cmp(&worth(b))).map(|strike| strike.target)
 }
 
 /// The cell within reach that is fewest steps from the goal, if it is nearer than the unit is now.
@@ -208,6 +224,10 @@ impl Adjutant<'_> {
         let allowance = self.battle.allowance(unit)?;
         let order = match self.orders.task(unit)? {
             Task::Hold | Task::Stay => return None,
+            Task::FireAtWill => Order::Fire {
+                target: best_target(position, unit, allowance)?,
+                aimed: position.can_aim(unit, allowance),
+            },
             Task::KeepFiring(target) => Order::Fire { target, aimed: position.can_aim(unit, allowance) },
             Task::March(goal) => Order::Move { to: next_stage(position, unit, allowance, goal)?, facing: None },
         };
@@ -232,11 +252,11 @@ impl Adjutant<'_> {
 
     fn change_of_scene(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
         let newcomer = |now: Vec<UnitId>, known: &[UnitId]| now.into_iter().find(|enemy| !known.contains(enemy));
-        let in_sight = targets(self.battle, unit);
         let of_its_task = match order.task {
             Task::KeepFiring(target) => (!self.has_a_shot(unit, target)).then_some(Lapse::NoShot(target)),
+            Task::FireAtWill => None,
             Task::March(goal) if self.is_blocked(unit, goal) => Some(Lapse::Blocked),
-            _ => newcomer(in_sight, &order.targets).map(Lapse::Target),
+            _ => newcomer(targets(self.battle, unit), &order.targets).map(Lapse::Target),
         };
         of_its_task.or_else(|| newcomer(chargers(self.battle, unit), &order.chargers).map(Lapse::Charger))
     }

@@ -94,6 +94,14 @@ impl Record {
         &self.events
     }
 
+    #[cfg(test)]
+    pub fn commands(&self) -> Vec<Command> {
+        self.inputs
+            .iter()
+            .filter_map(|input| if let Input::Command(command) = input { Some(*command) } else { None })
+            .collect()
+    }
+
     pub fn opening(&self) -> Position {
         Position::opening(self.setup.clone())
     }

@@ -8,6 +8,8 @@ use super::{board::Cell, ids::UnitId, side::PerSide, strength::Sp};
 pub enum Task {
     /// Until a target appears.
     Hold,
+    /// It stands, and takes the best shot that it has.
+    FireAtWill,
     KeepFiring(UnitId),
     March(Cell),
     /// A leader stays with the troops in his cell.

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     generated::{Trial, each, one_of, trials},
-    kit::{assert_frequency, hexes, shipped},
+    kit::{Game, assert_frequency, hexes, shipped},
     secrecy::change_hands,
 };
 use crate::{
@@ -274,8 +274,11 @@ fn the_chance_that_he_acts_first_is_how_often_he_may() {
         let mut checked = 0;
         for step in 0..16 {
             play_on(&mut battle, &regulars, 1 + step % 3);
+            while battle.run_to_decision().is_some_and(|it| it.question == Question::WhoActs) {
+                battle.command(regulars.choose(&battle).unwrap().command).unwrap();
+            }
             let position = battle.position();
-            let Some(decision) = battle.decision().filter(|it| it.question == Question::WhatOrders) else { continue };
+            let Some(decision) = battle.decision() else { break };
             // A melee would change who is free to act.
             if !position.locks.is_empty() || battle.tariff() == Some(Tariff::FireOnly) {
                 continue;
@@ -297,7 +300,7 @@ fn the_chance_that_he_acts_first_is_how_often_he_may() {
 fn the_threat_is_what_he_will_have_and_not_what_he_has_left() {
     let sketch = hexes().red("infantry", [2, 2]).black("cavalry", [7, 2]).black("infantry", [9, 4]).red("gun", [0, 4]);
     let (mut game, [foot, horse, ..]) = sketch.red("gun", [0, 1]).start::<5>();
-    let means = |game: &super::kit::Game| {
+    let means = |game: &Game| {
         let dangers = view(&game.battle).dangers_to(game.position(), &[foot]);
         dangers.into_iter().filter(|it| it.unit == horse).map(|it| it.means).collect::<Vec<_>>()
     };

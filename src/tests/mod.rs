@@ -40,6 +40,7 @@ mod settings;
 mod shelf;
 mod sight;
 mod slips;
+mod stakes;
 mod standard;
 mod typing;
 mod veteran;

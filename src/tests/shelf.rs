@@ -130,6 +130,31 @@ fn autosaves_rotate_and_each_unfinished_game_keeps_its_last() {
 }
 
 #[test]
+fn an_honest_game_has_one_save_that_hides_its_seed_and_goes_when_the_game_is_over() {
+    for id in ["even-match", "two-duchies"] {
+        let (_home, shelf) = shelf();
+        let honest = |orders| {
+            let mut game = game(id, 4321, orders);
+            *game.serial_mut() = Some(Serial(7));
+            match &mut game {
+                Saved::Battle(save) => save.players.is_honest = true,
+                Saved::Campaign(save) => save.players.is_honest = true,
+            }
+            game
+        };
+        for orders in [0, 3, 6] {
+            shelf.autosave(&honest(orders)).unwrap();
+            shelf.save(&honest(orders + 1)).unwrap();
+            assert_eq!(names(&shelf), [format!("{id} honest game 7")]);
+            assert_continues(&shelf, &honest(orders + 1));
+        }
+        assert!(shelf.latest().unwrap().1.players().is_honest);
+        shelf.autosave(&honest(u64::MAX)).unwrap();
+        assert_eq!(names(&shelf), [""; 0]);
+    }
+}
+
+#[test]
 fn games_of_one_battle_and_seed_keep_their_own_autosaves() {
     for id in ["even-match", "two-duchies"] {
         let (_home, shelf) = shelf();

@@ -22,7 +22,9 @@ pub fn the_lead(position: &Position) -> Stake {
     let reasons = format!("ground {}, kills {}", both(&|side| position.objective_points(side)), both(&kills));
     let lead = position.score(side) - position.score(side.enemy());
     let brief = match position.ahead_on_points() {
-        Some(_) => Phrase::badged(side, format!("leads by {lead} ({reasons})")),
+        Some(_) => {
+            Phrase::badged(side, format!("{} ahead by {lead} ({reasons})", capitalised(position.army_name(side))))
+        }
         None => format!("Level ({reasons})").into(),
     };
     let points = |side| {
@@ -102,7 +104,7 @@ fn further_ending(position: &Position) -> Option<Stake> {
         FurtherEnding::LastJoker { jokers, chance } => Stake {
             brief: match jokers {
                 0 | 1 => format!("last Joker: {} next card", percent(chance)).into(),
-                _ => format!("after {} more", count(jokers, "Joker")).into(),
+                _ => format!("after {jokers} more Jokers").into(),
             },
             in_full: "The last Joker ends the battle at once, and points decide.".into(),
             is_near: jokers <= 1,

@@ -10,8 +10,9 @@ pub fn task(position: &Position, unit: UnitId, task: Task) -> Phrase {
     match task {
         Task::Hold if position.spec(unit).is_leader() => "Waiting until the enemy is near.".into(),
         Task::Hold => "Holding until a target appears.".into(),
+        Task::FireAtWill => "Standing, and firing at will.".into(),
         Task::KeepFiring(target) => {
-            Phrase::naming(format!("Firing on {} every round.", position.spec(target).name), &[target], position)
+            Phrase::naming(format!("Firing on {}.", position.spec(target).name), &[target], position)
         }
         Task::March(goal) => format!(
             "Marching, with {} to go.",

@@ -196,6 +196,19 @@ impl Desktop {
         })
     }
 
+    /// Waits for a panel to have this line.
+    pub fn notes(&mut self, line: &str) -> Value {
+        self.wait_for(line, |seen| {
+            seen["settled"] == true && seen["notes"].as_array().is_some_and(|all| all.contains(&line.into()))
+        })
+    }
+
+    /// Rests the pointer on a cell.
+    pub fn point(&mut self, cell: [i8; 2]) -> Value {
+        self.xdotool(&self.over(&cell.into()));
+        self.wait_for("the pointer", |seen| seen["settled"] == true && seen["table"]["cursor"] == Value::from(cell))
+    }
+
     pub fn click(&self, cell: &Value) {
         self.xdotool(&format!("{} click 1", self.over(cell)));
     }

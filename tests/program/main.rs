@@ -2,6 +2,8 @@
 
 mod cli;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod clicks;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod folder;
 #[cfg(all(feature = "gui", target_os = "linux"))]
@@ -14,6 +16,8 @@ mod machine;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod newcomers;
 mod output;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod planning;
 mod replay;
 mod saves;
 #[cfg(all(feature = "gui", target_os = "linux"))]

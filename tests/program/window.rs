@@ -40,8 +40,12 @@ fn a_player_sets_up_a_battle_and_gives_orders_with_the_mouse() {
     let table = select(&mut desktop, "2nd Line");
     assert!(table["moves"].as_array().unwrap().contains(&json!([3, 3])));
     desktop.click(&json!([7, 3]));
+    desktop.wait_for("the offer of a march", |seen| seen["widgets"]["March here"].is_array());
+    desktop.keys("Escape");
+    let far_off = table["units"].as_array().unwrap().last().unwrap();
+    desktop.click(&far_off["state"]["cell"]);
     let table = desktop.table_where("a refusal", |table| table["refusal"].is_string());
-    assert!(table["refusal"].as_str().unwrap().contains("cannot get that far"));
+    assert!(table["refusal"].as_str().unwrap().contains("Out of range"));
 
     desktop.click(&json!([3, 3]));
     wait_until_at(&mut desktop, "2nd Line", [3, 3]);

@@ -187,11 +187,11 @@ fn menaced(tiling: Tiling, mark: CellMark) -> Svg {
     let body = if mark == CellMark::Charged {
         let stripes: String = (-5..=5).map(|index| format!("M{} 62l124-124", 26 * index - 62)).collect();
         format!(
-            r##"<clipPath id="cell"><path d="{outline}"/></clipPath><path d="{stripes}" clip-path="url(#cell)" stroke="#d41f14" stroke-width="5" opacity=".6"/>"##
+            r##"<clipPath id="cell"><path d="{outline}"/></clipPath><path d="{stripes}" clip-path="url(#cell)" stroke="#d41f14" stroke-width="5" opacity=".8"/>"##
         )
     } else {
         format!(
-            r##"<path d="{outline}" fill="#ff8a00" fill-opacity=".3" stroke="#8a3c00" stroke-opacity=".6" stroke-width="2"/>"##
+            r##"<path d="{outline}" fill="#4a1f9a" fill-opacity=".27" stroke="#d9c4ff" stroke-opacity=".5" stroke-width="2"/>"##
         )
     };
     Svg::centred(116.0, 124.0, body)

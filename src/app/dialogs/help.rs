@@ -32,7 +32,7 @@ fn draw(mut modal: Modal, playback: Single<&Playback>, mut page: ResMut<ShowsRul
     modal.show(|ui, dialogs| contents(ui, &playback.shown().setup, &mut page.0, dialogs, &mut commands))
 }
 
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 18] = [
     ("Click", "Select, move, fire or charge"),
     ("Drag from a lit cell", "Move there and face that way (or {TurnLeft}, {TurnRight})"),
     ("Right-click, {Back}", "Let go of the unit"),
@@ -43,7 +43,10 @@ const KEYS: [(&str, &str); 15] = [
     ("{Go}, {Charge}, {Rally}", "Click at the cursor; the same, to charge; rally"),
     ("Tab, Enter", "Go from button to button, and press one"),
     ("{AsABody}, {Finish}", "Move as a body, let the computer finish"),
-    ("{Pause}, {Step}, {Skip}", "Pause, step, skip"),
+    ("{Threat}, {Log}", "Show the enemy's threat, open out the dispatches"),
+    ("Shift and click", "March to a far cell, or keep firing on an enemy"),
+    ("{Hold}, {KeepFiring}, {HoldAll}, {HoldAndFire}", "Hold, keep firing; all hold, all hold and fire"),
+    ("{Pause}, {Step}, {Skip}", "Pause, step, skip until you are asked"),
     ("{Speed1}, {Speed2}, {Speed4}", "Speed"),
     ("Wheel, {Fit}", "Zoom, fit the board"),
     ("Drag, {PanUp}, {PanLeft}, {PanDown}, {PanRight}", "Pan"),

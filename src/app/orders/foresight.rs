@@ -4,12 +4,12 @@
 use bevy::prelude::*;
 
 use super::{
-    Intent, Outlook, Selection,
+    Intent, Outlook, Posture, Selection,
     intent::attack,
     odds::{Forecast, forecast, strike_of},
-    standing::idlers,
 };
 use crate::{
+    ai::Player,
     app::table::{Game, Players, Revision},
     rules::{
         board::Cell,
@@ -22,8 +22,10 @@ use crate::{
 };
 
 /// A unit is in danger if one blow has this chance of breaking it, or the second chance of drawing blood.
-const LIKELY_TO_BREAK: f32 = 0.15;
-const LIKELY_TO_BLEED: f32 = 0.5;
+const LIKELY_TO_BREAK: f32 = 0.2;
+const LIKELY_TO_BLEED: f32 = 0.65;
+/// Where none is, the unit that runs the worst risk is marked, if that is as great as this.
+const WORTH_A_WARNING: f32 = 0.3;
 /// More marks than this would say nothing.
 const MOST_IN_DANGER: usize = 3;
 
@@ -47,8 +49,9 @@ pub struct Foresight {
     pub tasks: Vec<(UnitId, Task)>,
     /// Where the inspected unit is marching to.
     pub goal: Option<Cell>,
-    /// Whether "All hold" would do anything.
-    pub has_idlers: bool,
+    /// Those that would do anything.
+    pub postures: Vec<Posture>,
+    asked: Selection,
     known: Option<Known>,
 }
 
@@ -56,7 +59,7 @@ pub struct Foresight {
 struct Known {
     about: Revision,
     dangers: Vec<Strike>,
-    has_idlers: bool,
+    postures: Vec<Posture>,
     whole_menace: Option<Menace>,
 }
 
@@ -69,23 +72,22 @@ pub fn gravest(position: &Position, strikes: impl Iterator<Item = Strike>) -> Op
     strikes.max_by(|&a, &b| gravity(position, a).total_cmp(&gravity(position, b)))
 }
 
-pub(super) fn foresee(
-    mut tables: Query<(Ref<Game>, Ref<Outlook>, &Players, &Selection, &mut Foresight)>,
-    mut was_shown: Local<bool>,
-) {
+pub(super) fn foresee(mut tables: Query<(Ref<Game>, Ref<Outlook>, &Players, &Selection, &mut Foresight)>) {
     for (game, outlook, players, selection, mut foresight) in &mut tables {
-        let is_toggled = std::mem::replace(&mut *was_shown, selection.shows_threat) != selection.shows_threat;
-        if !game.is_changed() && !outlook.is_changed() && !is_toggled {
+        if !game.is_changed() && !outlook.is_changed() && foresight.asked == *selection {
             continue;
         }
         let battle = game.view();
         let known = foresight.known.take().filter(|known| known.about == game.revision());
-        let tasks = game.standing().units.iter().map(|(&unit, order)| (unit, order.task)).collect();
+        let is_followed =
+            |unit| players.seats.player_of(battle.position(), unit) == Player::Human && battle.outcome().is_none();
+        let tasks = game.standing().units.iter().map(|(&unit, order)| (unit, order.task));
+        let tasks = tasks.filter(|&(unit, _)| is_followed(unit)).collect();
         let goal = match outlook.inspected.and_then(|unit| game.standing().task(unit)) {
             Some(Task::March(goal)) => Some(goal),
             _ => None,
         };
-        *foresight = Foresight { tasks, goal, ..default() };
+        *foresight = Foresight { tasks, goal, asked: selection.clone(), ..default() };
         let Some(decision) = battle.decision().filter(|_| outlook.is_asking) else { continue };
         foresight.forecasts =
             outlook.intent.iter().flat_map(Intent::proposals).map(|it| forecast(battle, it)).collect();
@@ -95,10 +97,10 @@ pub(super) fn foresee(
         let mut known = known.unwrap_or_else(|| Known {
             about: game.revision(),
             dangers: battle.dangers_to_army(decision.side),
-            has_idlers: !idlers(&game, players).is_empty(),
+            postures: Posture::ALL.into_iter().filter(|it| !it.tasks(&game, players).is_empty()).collect(),
             whole_menace: None,
         });
-        foresight.has_idlers = known.has_idlers;
+        foresight.postures.clone_from(&known.postures);
         foresight.look_at_targets(battle, &outlook, selection);
         foresight.look_at_the_enemy(battle, &outlook, selection.shows_threat, &mut known);
         foresight.known = Some(known);
@@ -114,15 +116,16 @@ fn likeliest(strikes: impl Iterator<Item = Strike>) -> Vec<(UnitId, f32)> {
 }
 
 impl Foresight {
+    /// Those of the selected unit, or else of one that is only pointed at.
     fn look_at_targets(&mut self, battle: &BattleView, outlook: &Outlook, selection: &Selection) {
-        let Some((unit, allowance)) = outlook.selected.and_then(|unit| Some((unit, battle.allowance(unit)?))) else {
-            return;
-        };
+        let position = battle.position();
+        let unit = outlook.selected.or(outlook.inspected).filter(|_| selection.special.is_none());
+        let Some((unit, allowance)) = unit.and_then(|unit| Some((unit, battle.allowance(unit)?))) else { return };
         self.targets = match self.forecasts.first().and_then(|forecast| forecast.strikes_there.as_ref()) {
             Some(strikes) => likeliest(strikes.iter().copied()),
             None => {
-                let intents =
-                    outlook.targets.iter().map(|&target| attack(battle.position(), selection, unit, allowance, target));
+                let enemies = position.troops(position.unit(unit).side.enemy());
+                let intents = enemies.map(|target| attack(position, selection, unit, allowance, target));
                 let proposals = intents.flat_map(|intent| intent.proposals().to_vec());
                 likeliest(proposals.filter_map(|proposal| strike_of(battle, &proposal)))
             }
@@ -136,6 +139,9 @@ impl Foresight {
         let is_grave =
             |&strike: &Strike| strike.chance >= LIKELY_TO_BLEED || position.chance_to_break(strike) >= LIKELY_TO_BREAK;
         let mut grave: Vec<Strike> = dangers().filter(is_grave).collect();
+        if grave.is_empty() {
+            grave.extend(gravest(position, dangers().filter(|strike| strike.chance >= WORTH_A_WARNING)));
+        }
         grave.sort_by(|&a, &b| gravity(position, b).total_cmp(&gravity(position, a)));
         for strike in grave {
             if self.endangered.len() < MOST_IN_DANGER && !self.endangered.contains(&strike.target) {

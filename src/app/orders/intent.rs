@@ -1,6 +1,6 @@
 //! What a click on a cell would do. Every answer comes from the rules' own check.
 
-use super::{Selection, body};
+use super::{Origin, Selection, body};
 use crate::{
     ai::adjutant::next_stage,
     rules::{
@@ -86,6 +86,9 @@ pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent 
         let select = ready_here.next().map(|id| Intent::Select(Some(id)));
         return select.or_else(|| why_not_ready().map(Intent::Refused)).unwrap_or(Intent::Select(None));
     };
+    if cell == position.unit(unit).cell && selection.origin == Origin::Offered {
+        return Intent::Select(Some(unit));
+    }
     if cell == position.unit(unit).cell {
         // Clicking again goes from the troops to their leader, and then to nobody.
         return Intent::Select(ready_here.skip_while(|&id| id != unit).nth(1));
@@ -98,11 +101,13 @@ pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent 
         (Ok(()), friend @ Some(_)) => Intent::Ask { ways: vec![Proposal::of(unit, [order])], or_select: friend },
         (Ok(()), None) => go(battle, selection, unit, order),
         (Err(_), friend @ Some(_)) => Intent::Select(friend),
-        (Err(Refusal::OutOfReach), None) if let Some(march) = march(battle, selection, unit, allowance, cell) => {
-            if selection.persists {
-                Intent::Propose(march)
-            } else {
-                Intent::ask([march])
+        (Err(Refusal::OutOfReach), None) if let Some(alone) = march(battle, selection, unit, cell) => {
+            match troops_under(battle, unit) {
+                Some(troops) => {
+                    Intent::ask(Vec::from_iter(march(battle, selection, troops, cell).into_iter().chain([alone])))
+                }
+                None if selection.persists => Intent::Propose(alone),
+                None => Intent::ask([alone]),
             }
         }
         (Err(Refusal::Occupied), None) => Intent::Refused(why_not_ready().unwrap_or(Refusal::Occupied)),
@@ -110,32 +115,29 @@ pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent 
     }
 }
 
-fn go(battle: &BattleView, selection: &Selection, unit: UnitId, order: Order) -> Intent {
+/// The troops with a leader whose own card has come up. He was selected unasked, so a click may be meant for them.
+fn troops_under(battle: &BattleView, leader: UnitId) -> Option<UnitId> {
     let position = battle.position();
+    let has_the_card = position.spec(leader).is_leader() && battle.is_acting(leader);
+    position.at(position.unit(leader).cell).troops.filter(|&troops| has_the_card && !battle.is_acting(troops))
+}
+
+fn go(battle: &BattleView, selection: &Selection, unit: UnitId, order: Order) -> Intent {
     let alone = Proposal::of(unit, [order]);
-    // A leader whose own card has come up was selected without being asked for, and so is his troops' cell.
-    let has_the_card = position.spec(unit).is_leader() && battle.is_acting(unit);
-    let troops = position.at(position.unit(unit).cell).troops.filter(|&it| has_the_card && !battle.is_acting(it));
-    if let Some(troops) = troops {
-        let can_come = battle.allowance(troops).is_some_and(|left| position.check_order(troops, left, order).is_ok());
-        return Intent::ask(
-            can_come.then(|| Proposal::of(troops, [order])).into_iter().chain([alone]).collect::<Vec<_>>(),
-        );
+    if let Some(troops) = troops_under(battle, unit) {
+        let can_come =
+            battle.allowance(troops).is_some_and(|left| battle.position().check_order(troops, left, order).is_ok());
+        return Intent::ask(Vec::from_iter(can_come.then(|| Proposal::of(troops, [order])).into_iter().chain([alone])));
     }
     let followers = if selection.as_a_body { body::followers(battle, unit, order) } else { Vec::new() };
     Intent::Propose(Proposal { followers, ..alone })
 }
 
 /// As far as it can go now, and a standing order for the rest of the way.
-fn march(
-    battle: &BattleView,
-    selection: &Selection,
-    unit: UnitId,
-    allowance: Allowance,
-    goal: Cell,
-) -> Option<Proposal> {
+fn march(battle: &BattleView, selection: &Selection, unit: UnitId, goal: Cell) -> Option<Proposal> {
     let position = battle.position();
-    let to = next_stage(position, unit, allowance, goal).filter(|_| !position.unit(unit).is_in_disorder())?;
+    let to =
+        next_stage(position, unit, battle.allowance(unit)?, goal).filter(|_| !position.unit(unit).is_in_disorder())?;
     let others = if selection.as_a_body { body::goals(battle, unit, goal) } else { Vec::new() };
     let tasks = [(unit, goal)].into_iter().chain(others).map(|(unit, goal)| (unit, Task::March(goal))).collect();
     Some(Proposal { tasks, ..Proposal::of(unit, [Order::Move { to, facing: None }]) })

@@ -8,6 +8,7 @@ mod intent;
 pub mod map;
 pub mod odds;
 mod outlook;
+mod selection;
 mod standing;
 
 use bevy::{ecs::query::QueryData, prelude::*};
@@ -17,6 +18,9 @@ pub use end_button::EndButton;
 pub use foresight::Foresight;
 pub use intent::{Intent, Proposal, intent};
 pub use outlook::Outlook;
+use selection::Origin;
+pub use selection::Selection;
+pub use standing::Posture;
 
 use super::{
     base::{awake::Waking, frame::Frame, messages::Notice},
@@ -27,12 +31,11 @@ use crate::{
     ai::Player,
     content::save::Saved,
     rules::{
-        board::{Cell, Facing},
+        board::Cell,
         command::{Command, Order, Question},
         condition::Condition,
         ids::UnitId,
         setup::BattleRules,
-        special::SpecialId,
     },
 };
 
@@ -45,52 +48,6 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, looking.chain().after(Frame::Pieces).before(Frame::Scene))
         .add_systems(Last, advice::wake_for_hints.in_set(Waking))
         .add_plugins(map::plugin);
-}
-
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct Selection {
-    pub unit: Option<UnitId>,
-    /// The number of events when the person picked it. Until the next, it stays even if it need not act.
-    picked_at: usize,
-    /// The same for when he let go, so that a unit which acts alone is not at once selected again.
-    dropped_at: Option<usize>,
-    pub hovered: Option<Cell>,
-    /// Stands for the pointer, from when a key moves it until the mouse moves.
-    pub cursor: Option<Cell>,
-    /// The facing asked for with the next move.
-    pub facing: Option<Facing>,
-    /// Fire without standing to aim, and keep the move.
-    pub keeps_move: bool,
-    /// The next target is to be fired on round after round.
-    pub keeps_firing: bool,
-    /// Shift is down, so a click gives a standing order.
-    pub persists: bool,
-    /// A cell has been clicked, and the player is being asked what he meant.
-    pub choosing: Option<Cell>,
-    /// A special card that waits for its target, with the leader who holds it.
-    pub special: Option<(UnitId, SpecialId)>,
-    /// A move takes the rest of the unit's formation along.
-    pub as_a_body: bool,
-    /// The threat of the enemy's whole army is on the board.
-    pub shows_threat: bool,
-    pub log_is_open: bool,
-    /// The units of the line of the log that is under the pointer.
-    pub mentioned: Vec<UnitId>,
-}
-
-impl Selection {
-    /// With all forgotten that was asked of the last unit.
-    fn of(&self, unit: Option<UnitId>) -> Self {
-        Self {
-            unit,
-            facing: None,
-            keeps_move: false,
-            keeps_firing: false,
-            choosing: None,
-            special: None,
-            ..self.clone()
-        }
-    }
 }
 
 /// A table, as a person's controls work on it.
@@ -148,11 +105,11 @@ impl ControlsItem<'_, '_> {
     }
 
     pub fn select(&mut self, unit: Option<UnitId>) {
-        *self.selection = Selection { picked_at: self.game.history(), dropped_at: None, ..self.selection.of(unit) };
+        *self.selection = self.selection.of(unit, Origin::Picked(self.game.history()));
     }
 
     pub fn let_go(&mut self) {
-        *self.selection = Selection { dropped_at: Some(self.game.history()), ..self.selection.of(None) };
+        *self.selection = self.selection.of(None, Origin::Dropped(self.game.history()));
     }
 
     /// Drops the last thing that was taken up. Whether there was any.

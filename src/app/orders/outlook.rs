@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Intent, Selection, intent, intent::attack};
+use super::{Intent, Origin, Selection, intent, intent::attack};
 use crate::{
     app::{
         playback::Playback,
@@ -52,17 +52,8 @@ pub(super) fn look_ahead(
         let mut ahead = Outlook { hovered, ..default() };
         if let Some(decision) = battle.decision().filter(|_| players.human_decides(game)) {
             let awaited: Vec<UnitId> = battle.units_to_act().filter(|unit| !duties.excused.contains(unit)).collect();
-            // A unit that acts alone is selected at once, and so is a leader who may take others along.
-            let mut acting = awaited.iter().copied().filter(|&unit| battle.is_acting(unit));
-            let lone_actor = acting.next().filter(|_| acting.next().is_none() && inbox.0.is_empty());
-            let is_dropped = selection.dropped_at == Some(game.history());
-            let may_stay = |&unit: &UnitId| match selection.picked_at == game.history() {
-                true => battle.allowance(unit).is_some(),
-                false => awaited.contains(&unit),
-            };
-            let unit = selection.unit.filter(may_stay).or(lone_actor.filter(|_| !is_dropped));
-            if unit != selection.unit {
-                *selection = selection.of(unit);
+            if inbox.0.is_empty() {
+                selection.keep_up(game, &awaited);
             }
             if playback.is_caught_up() && inbox.0.is_empty() {
                 ahead = outlook_for(battle, &selection, awaited);
@@ -71,7 +62,7 @@ pub(super) fn look_ahead(
                 }
             }
         } else if battle.stage() != Some(StageKind::Combat) {
-            *selection = selection.of(None);
+            *selection = selection.of(None, Origin::Offered);
         }
         if playback.is_skipping && (ahead.is_asking || players.withhold_card(game) || !players.seats.has_human()) {
             playback.is_skipping = false;
@@ -96,9 +87,7 @@ fn outlook_for(battle: &BattleView, selection: &Selection, awaited: Vec<UnitId>)
         let (targets, ready) = units.partition(|&id| position.unit(id).side != position.unit(leader).side);
         return Outlook { is_asking: true, targets, ready, hovered, intent, ..default() };
     }
-    let (begun, ready) = awaited
-        .into_iter()
-        .partition(|&id| battle.allowance(id).is_some_and(|left| left.acted && left.tariff != Tariff::FireOnly));
+    let (ready, begun) = awaited.into_iter().partition(|&id| battle.has_yet_to_begin(id));
     let mut outlook = Outlook { is_asking: true, ready, begun, selected: selection.unit, hovered, intent, ..default() };
     let Some((unit, allowance)) = selection.unit.and_then(|unit| Some((unit, battle.allowance(unit)?))) else {
         return outlook;

@@ -13,6 +13,7 @@ use crate::{
         ids::UnitId,
         position::{Means, Tariff},
         standing::{LastWord, StandingOrder, Task},
+        viewer::Viewer,
     },
 };
 
@@ -20,30 +21,37 @@ fn is_time_for_them(game: &Game) -> bool {
     !matches!(game.view().tariff(), Some(Tariff::Deployment | Tariff::Defence))
 }
 
-/// The person's units that have no orders, and nothing to shoot at from where they stand.
-pub(super) fn idlers(game: &Game, players: &Players) -> Vec<(UnitId, Task)> {
-    let battle = game.view();
-    let position = battle.position();
-    let Some(decision) = battle.decision().filter(|_| is_time_for_them(game)) else { return Vec::new() };
-    let has_a_shot =
-        |unit| battle.threat_of(position, unit).strikes_standing().iter().any(|it| it.means == Means::Fire);
-    let is_idle = |&unit: &UnitId| {
-        players.seats.player_of(position, unit) == Player::Human
-            && game.standing().task(unit).is_none()
-            && !has_a_shot(unit)
-    };
-    position
-        .army(decision.side)
-        .filter(is_idle)
-        .filter_map(|unit| Some((unit, waiting_task(position, unit)?)))
-        .collect()
+/// What a whole army can be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posture {
+    /// It is not for those who have something to shoot at.
+    Hold,
+    HoldAndFire,
+}
+
+impl Posture {
+    pub const ALL: [Posture; 2] = [Posture::Hold, Posture::HoldAndFire];
+
+    /// The orders that it would give. Those who are marching, or firing on one target, go on with that.
+    pub(super) fn tasks(self, game: &Game, players: &Players) -> Vec<(UnitId, Task)> {
+        let battle = game.view();
+        let position = battle.position();
+        let Some(decision) = battle.decision().filter(|_| is_time_for_them(game)) else { return Vec::new() };
+        let has_a_shot =
+            |unit| battle.threat_of(position, unit).strikes_standing().iter().any(|it| it.means == Means::Fire);
+        let task = |unit| match (self, game.standing().task(unit), waiting_task(position, unit)?) {
+            (Posture::HoldAndFire, None | Some(Task::Hold), Task::Hold) if position.range(unit) > 0 => {
+                Some(Task::FireAtWill)
+            }
+            (_, None, waiting) => (!has_a_shot(unit)).then_some(waiting),
+            _ => None,
+        };
+        let own = position.army(decision.side).filter(|&unit| players.seats.player_of(position, unit) == Player::Human);
+        own.filter_map(|unit| Some((unit, task(unit)?))).collect()
+    }
 }
 
 impl ControlsItem<'_, '_> {
-    fn is_own(&self, unit: UnitId) -> bool {
-        self.players.seats.player_of(self.game.view().position(), unit) == Player::Human
-    }
-
     fn takes_standing_orders(&self) -> bool {
         self.outlook.is_asking && is_time_for_them(&self.game)
     }
@@ -63,8 +71,8 @@ impl ControlsItem<'_, '_> {
         }
     }
 
-    pub fn hold_all(&mut self) {
-        self.leave_orders(&idlers(&self.game, &self.players));
+    pub fn take_posture(&mut self, posture: Posture) {
+        self.leave_orders(&posture.tasks(&self.game, &self.players));
     }
 
     /// Whether the selected unit could fire now.
@@ -84,11 +92,13 @@ impl ControlsItem<'_, '_> {
         intents.flat_map(|intent| intent.proposals().to_vec()).filter(|proposal| !proposal.tasks.is_empty()).collect()
     }
 
-    /// At the only target, or else at the one that is clicked next.
+    /// At the only target, or at the one that is clicked next. With none, it fires at will.
     pub fn keep_firing(&mut self) {
-        match &self.volleys_to_keep_up()[..] {
-            [] => *self.notice = Notice::Trouble("Select a unit that has something to shoot at.".into()),
-            [only] => self.give(only),
+        let waiting = self.way_to_wait().filter(|&(unit, _)| self.game.view().position().range(unit) > 0);
+        match (&self.volleys_to_keep_up()[..], waiting) {
+            ([], Some((unit, _))) => self.leave_orders(&[(unit, Task::FireAtWill)]),
+            ([], None) => *self.notice = Notice::Trouble("Select a unit that can shoot.".into()),
+            ([only], _) => self.give(only),
             _ => {
                 self.selection.keeps_firing ^= true;
                 self.selection.keeps_move = false;
@@ -116,11 +126,16 @@ impl ControlsItem<'_, '_> {
         self.game.change_standing(|standing| standing.units.extend(orders));
     }
 
-    /// A person's unit in this cell that is under standing orders.
+    /// The unit in this cell that is under standing orders, if they are those of the person at the screen.
     pub fn under_orders_at(&self, cell: Cell) -> Option<UnitId> {
+        let battle = self.game.view();
+        let viewer = self.players.seats.viewer(battle.position(), battle.decision());
+        let is_his = |unit| viewer == Viewer::Side(battle.position().unit(unit).side);
         let here = self.playback.shown().at(cell);
-        let is_under_orders = |&unit: &UnitId| self.is_own(unit) && self.game.standing().task(unit).is_some();
-        [here.troops, here.leader].into_iter().flatten().find(is_under_orders)
+        [here.troops, here.leader]
+            .into_iter()
+            .flatten()
+            .find(|&unit| is_his(unit) && self.game.standing().task(unit).is_some())
     }
 
     pub fn recall(&mut self, unit: UnitId) {

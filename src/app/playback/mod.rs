@@ -80,6 +80,9 @@ pub struct Playback {
     pub pace: Pace,
     /// Whatever comes is shown at once, until a person is next asked.
     pub is_skipping: bool,
+    /// All that has been shown, at normal speed.
+    #[cfg(test)]
+    pub seconds_shown: f32,
 }
 
 impl Playback {
@@ -99,6 +102,8 @@ impl Playback {
             speed: 1.0,
             pace: Pace::Full,
             is_skipping: false,
+            #[cfg(test)]
+            seconds_shown: 0.0,
         }
     }
 
@@ -297,6 +302,10 @@ impl Playback {
 
     fn finish_step(&mut self) -> Option<Step> {
         let step = self.queue.pop_front()?;
+        #[cfg(test)]
+        {
+            self.seconds_shown += step.seconds;
+        }
         self.hand_given &= self.elapsed.take().is_some() || !matches!(step.cue, Cue::Shot(ShotPhase::Turn(_)));
         match &step.cue {
             Cue::Event(event) => self.show(event),

@@ -57,21 +57,21 @@ impl Pace {
     fn share(self, event: &Event) -> f32 {
         match event {
             _ if self == Pace::Full => 1.0,
-            Event::Morale { dice: [a, b], needs, .. } if a + b <= *needs => 0.45,
-            Event::Move { .. }
-            | Event::Points { .. }
-            | Event::Shuffle { .. }
-            | Event::Pass { .. }
-            | Event::Aim { .. } => 0.5,
+            Event::Morale { dice: [a, b], needs, .. } if a + b <= *needs => 0.4,
+            Event::Points { .. } | Event::Shuffle { .. } | Event::Pass { .. } | Event::Aim { .. } => 0.4,
+            Event::Move { .. } | Event::Activate { .. } | Event::Face { .. } | Event::Card { unit: Some(_), .. } => {
+                0.45
+            }
             Event::Card { .. }
             | Event::Fusillade { .. }
             | Event::Cut(_)
             | Event::Delegate { .. }
-            | Event::Form { .. } => 0.6,
-            Event::Volley { roll, .. } if !roll.succeeds() => 0.55,
-            Event::Melee { rolls, .. } if !rolls.iter().any(|roll| roll.succeeds()) => 0.6,
-            Event::Volley { .. } | Event::Melee { .. } | Event::Test { .. } | Event::Contest { .. } => 0.75,
-            Event::Initiative(initiative) if !initiative.stolen => 0.75,
+            | Event::Form { .. } => 0.55,
+            Event::Volley { roll, .. } if !roll.succeeds() => 0.5,
+            Event::Melee { rolls, .. } if !rolls.iter().any(|roll| roll.succeeds()) => 0.55,
+            Event::Volley { .. } | Event::Melee { .. } | Event::Test { .. } | Event::Contest { .. } => 0.7,
+            Event::Initiative(initiative) if !initiative.stolen => 0.7,
+            Event::Loss { .. } | Event::Play { .. } | Event::Charge { .. } | Event::FallBack { .. } => 0.8,
             _ => 1.0,
         }
     }

@@ -34,6 +34,7 @@ pub const DANGER: Picture = Picture::Drawing("effects/danger");
 pub fn task_token(task: Task) -> Picture {
     Picture::Drawing(match task {
         Task::Hold => "effects/order-hold",
+        Task::FireAtWill => "effects/order-at-will",
         Task::KeepFiring(_) => "effects/order-fire",
         Task::March(_) => "effects/order-march",
         Task::Stay => "effects/order-stay",

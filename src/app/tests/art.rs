@@ -1,11 +1,14 @@
 use super::*;
 use crate::{
     app::{
-        art::{Colours, Figure, Pennant, Picture, coverage},
+        art::{Colours, Figure, Pennant, Picture, Tag, Tread, coverage},
         base::layout::BoardLayout,
         scene,
     },
-    rules::{board::Terrain, cards::Card, condition::Condition, dealer::Generator, setup::Landscape, side::Side},
+    rules::{
+        board::Terrain, cards::Card, condition::Condition, dealer::Generator, ids::UnitId, setup::Landscape,
+        side::Side, standing::Task, strength::Sp,
+    },
 };
 
 fn assert_drawn(pictures: impl IntoIterator<Item = Picture>, least: f32) {
@@ -31,6 +34,12 @@ fn every_card_piece_of_scenery_and_effect_can_be_drawn() {
     );
     assert_drawn(scene::effect_pictures(), 0.1);
     assert_drawn(Card::full_pack().map(Picture::Tab).chain(Condition::ALL.map(Picture::Condition)), 0.6);
+    let treads = [Tread::Planned, Tread::Later, Tread::Past, Tread::PastAttack].map(Tag::Footstep);
+    let tags = [Tag::Pennant(Pennant(0)), Tag::Pennant(Pennant(30)), Tag::Stars(5), Tag::Turn(120), Tag::Loss(Sp(12))];
+    assert_drawn(tags.into_iter().chain(treads).map(Picture::Tag), 0.1);
+    let tasks = [Task::Hold, Task::FireAtWill, Task::KeepFiring(UnitId(0)), Task::March([0, 0].into()), Task::Stay];
+    assert_drawn(tasks.map(scene::task_token), 0.5);
+    assert_drawn(["effects/danger", "effects/village", "effects/fallen"].map(Picture::Drawing), 0.1);
     let figure = Figure::wearing("france-1809", "leader");
     let colours = Colours::of(&setup("even-match", "solferino").scenario, Side::Red);
     assert_drawn(

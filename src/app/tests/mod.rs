@@ -3,14 +3,18 @@
 mod art;
 mod campaign;
 mod cards;
+mod effort;
 mod focus;
+mod foresight;
 mod guide;
+mod hands;
 mod keyboard;
 mod navigation;
 mod orders;
 mod playback;
 mod secrecy;
 mod settings;
+mod standing;
 mod tables;
 mod window;
 

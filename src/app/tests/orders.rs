@@ -1,77 +1,23 @@
 //! Clicks, as cells, on a table of tiny battles.
 
-use super::*;
+use super::{
+    hands::{Hands, foot_apart},
+    *,
+};
 use crate::{
     app::{
         base::messages::Notice,
-        orders::{self, Controls, ControlsItem, Outlook, Selection},
+        orders::{Outlook, Selection},
     },
     rules::{
+        battle::Battle,
         command::{Command, Refusal},
         condition::Condition,
         event::Event,
-        ids::UnitId,
         side::Side,
     },
-    tests::kit::{At, Sketch, cards, hexes},
+    tests::kit::{Sketch, hexes},
 };
-
-struct Hands {
-    app: App,
-    table: Entity,
-}
-
-impl Hands {
-    /// Two people at a table, with three red cards on top of the pack.
-    fn new(sketch: &Sketch) -> Self {
-        Self::dealt(sketch, "KH QH JH")
-    }
-
-    fn dealt(sketch: &Sketch, stack: &str) -> Self {
-        Self::at(Record::new(sketch.setup(), 1), stack)
-    }
-
-    fn at(mut record: Record, stack: &str) -> Self {
-        record.restack(|dealer| dealer.stack(cards(stack)));
-        let mut app = app();
-        app.add_plugins(orders::plugin);
-        let table = spawn(&mut app, Save { players: Seats::new(Player::Human, Player::Human), record }, INSTANT);
-        let mut hands = Self { app, table };
-        hands.act(|_| {});
-        hands
-    }
-
-    fn act(&mut self, deed: impl FnOnce(&mut ControlsItem)) -> &mut Self {
-        let world = self.app.world_mut();
-        deed(&mut world.query::<Controls>().single_mut(world).unwrap());
-        (0..12).for_each(|_| self.app.update());
-        self
-    }
-
-    fn click(&mut self, at: At) -> &mut Self {
-        self.act(|controls| controls.click(at.into()))
-    }
-
-    fn get<C: Component>(&self) -> &C {
-        self.app.world().get(self.table).unwrap()
-    }
-
-    fn troops_at(&self, at: At) -> Option<UnitId> {
-        self.get::<Playback>().shown().at(at.into()).troops
-    }
-
-    fn count(&self, wanted: fn(&Event) -> bool) -> usize {
-        self.get::<Game>().record().events().iter().filter(|event| wanted(event)).count()
-    }
-
-    fn cards_turned(&self) -> usize {
-        self.count(|event| matches!(event, Event::Card { .. }))
-    }
-}
-
-fn foot_apart(cells: i8) -> Sketch {
-    hexes().red("infantry", [2, 2]).black("infantry", [2 + cells, 2])
-}
 
 #[test]
 fn two_clicks_make_a_full_move_and_the_next_card_turns_by_itself() {
@@ -134,13 +80,13 @@ fn one_click_moves_cavalry_up_and_charges() {
 
 #[test]
 fn a_refused_click_says_why_and_changes_nothing() {
-    let mut hands = Hands::new(&foot_apart(8).ground('~', &[[3, 2]]));
+    let mut hands = Hands::new(&foot_apart(8).ground('~', &[[3, 2], [4, 0], [6, 0], [4, 1], [5, 1]]));
     hands.click([10, 2]);
     assert_eq!(*hands.get::<Notice>(), Notice::Trouble(Refusal::NotYours.to_string()));
     let events = hands.click([2, 2]).get::<Game>().record().events().len();
     for (at, refusal) in [
         ([3, 2], Refusal::River),
-        ([8, 4], Refusal::OutOfReach),
+        ([5, 0], Refusal::OutOfReach),
         ([10, 2], Refusal::OutOfRange { distance: 8, range: 2 }),
     ] {
         assert_eq!(*hands.click(at).get::<Notice>(), Notice::Trouble(refusal.to_string()));
@@ -191,7 +137,7 @@ fn units_that_have_yet_to_act_stay_lit_and_the_computer_can_finish_for_them() {
     let mut hands = brigade();
     let [first, second] = [[2, 4], [2, 2]].map(|at| hands.troops_at(at).unwrap());
     hands.click([2, 4]).click([3, 4]);
-    let ready = &hands.get::<Outlook>().ready;
+    let ready = &hands.act(|controls| controls.let_go()).get::<Outlook>().ready;
     assert!(ready.contains(&second) && !ready.contains(&first));
 
     hands.act(|controls| controls.let_computer_finish());
@@ -214,20 +160,6 @@ fn a_special_card_is_played_by_clicking_its_target_and_a_wrong_target_says_why()
     assert!(matches!(hands.get::<Notice>(), Notice::Trouble(why) if why.contains("must be played on")));
     hands.click(position.unit(target).cell.into());
     assert_eq!(hands.count(|event| matches!(event, Event::Play { .. })), 1);
-}
-
-impl Hands {
-    fn depute(&mut self, leader: UnitId) {
-        self.act(|controls| {
-            controls.players.seats.leaders.insert(leader, Player::Regular);
-            controls.players.gives_reasons = true;
-        });
-    }
-
-    fn await_a_person(&mut self) {
-        let table = self.table;
-        run_until(&mut self.app, |app| app.world().get::<Outlook>(table).unwrap().is_asking);
-    }
 }
 
 fn with_a_subordinate() -> Sketch {
@@ -270,4 +202,68 @@ fn rally_steadies_a_shaken_unit_and_leaves_it_all_its_actions_where_a_morale_tes
         assert!(!battle.position().unit(unit).is(Condition::Shaken), "{ruleset}");
         assert_eq!((battle.allowance(unit).unwrap().actions, hands.get::<Notice>()), (actions, &Notice::None));
     }
+}
+
+#[test]
+fn a_click_on_a_friend_whom_the_unit_could_join_asks_and_a_second_click_selects_him() {
+    let mut hands = Hands::new(&foot_apart(8).chief(Side::Red, 3, [3, 2]));
+    let leader = hands.get::<Playback>().shown().at([3, 2].into()).leader;
+    hands.click([2, 2]).click([3, 2]);
+    assert_eq!((hands.get::<Selection>().choosing, hands.troops_at([3, 2])), (Some([3, 2].into()), None));
+    hands.click([3, 2]);
+    assert_eq!((hands.get::<Outlook>().selected, hands.troops_at([3, 2])), (leader, None));
+}
+
+#[test]
+fn a_click_on_a_friend_who_cannot_act_says_so() {
+    let mut hands = Hands::new(&foot_apart(8).red("cavalry", [2, 4]));
+    hands.click([2, 2]).click([3, 2]).click([2, 4]);
+    assert_eq!(*hands.get::<Notice>(), Notice::Trouble(Refusal::NotOffered.to_string()));
+}
+
+#[test]
+fn a_unit_that_acts_alone_can_be_let_go_of_and_a_click_on_it_does_not_drop_it_unasked() {
+    let mut hands = Hands::dealt(&foot_apart(8).ruleset("redcoats"), "KH AH KS QS");
+    let unit = hands.troops_at([2, 2]);
+    assert_eq!(hands.click([2, 2]).get::<Outlook>().selected, unit);
+    assert_eq!(hands.act(|controls| assert!(controls.go_back())).get::<Outlook>().selected, None);
+    hands.act(|controls| assert!(!controls.go_back())).click([3, 2]);
+    assert_eq!((hands.troops_at([2, 2]), hands.click([2, 2]).get::<Outlook>().selected), (unit, unit));
+}
+
+#[test]
+fn when_a_unit_is_done_the_nearest_that_has_yet_to_act_is_offered() {
+    let mut hands = brigade();
+    assert_eq!(hands.get::<Outlook>().selected, None);
+    hands.click([2, 2]).click([3, 2]);
+    assert_eq!(hands.get::<Outlook>().selected, hands.troops_at([1, 2]));
+}
+
+#[test]
+fn whoever_has_asked_to_fire_and_move_is_not_sent_into_a_charge() {
+    let mut hands = Hands::new(&foot_apart(3));
+    hands.click([2, 2]).act(|controls| controls.selection.keeps_move = true).click([5, 2]);
+    assert_eq!(*hands.get::<Notice>(), Notice::Trouble(Refusal::OutOfRange { distance: 3, range: 2 }.to_string()));
+}
+
+#[test]
+fn the_computer_finishes_without_playing_a_card_that_it_would_play_for_itself() {
+    let mut temptations = 0;
+    for seed in 0..4 {
+        let mut record = Record::new(setup("abu-klea", "redcoats"), seed);
+        while record.with_battle(Battle::run_to_decision).is_some() {
+            let command = Player::Regular.choose(record.battle()).unwrap();
+            if matches!(command, Command::Play { .. }) {
+                let mut hands = Hands::at(record.clone(), "");
+                let plays = |hands: &Hands| hands.count(|event| matches!(event, Event::Play { .. }));
+                let before = (plays(&hands), hands.get::<Game>().view().commands_given());
+                hands.act(|controls| controls.let_computer_finish());
+                run_until(&mut hands.app, |app| game(app, hands.table).battle().commands_given() > before.1);
+                assert_eq!(plays(&hands), before.0, "seed {seed}");
+                temptations += 1;
+            }
+            record.command(command).unwrap();
+        }
+    }
+    assert!(temptations > 2, "{temptations}");
 }

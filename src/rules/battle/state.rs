@@ -101,6 +101,11 @@ impl BattleState {
         self.play.allowance(unit).is_some()
     }
 
+    /// Of one that may act now. A move earlier in the turn is no beginning of its fire.
+    pub fn has_yet_to_begin(&self, unit: UnitId) -> bool {
+        self.allowance(unit).is_some_and(|left| !left.acted || left.tariff == Tariff::FireOnly)
+    }
+
     /// What the unit has left to spend, or what it would get if it were picked now.
     pub fn allowance(&self, unit: UnitId) -> Option<Allowance> {
         self.decision()?;

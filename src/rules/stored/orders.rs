@@ -86,7 +86,7 @@ mirror! {
         took_card_in: Option<u16>,
     }
 
-    enum StoredTask for Task { Hold, KeepFiring(target: UnitId), March(goal: Cell), Stay, }
+    enum StoredTask for Task { Hold, FireAtWill, KeepFiring(target: UnitId), March(goal: Cell), Stay, }
 
     struct StoredLastWord for LastWord { round: u16, troubled: Vec<UnitId>, }
 }

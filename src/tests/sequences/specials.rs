@@ -7,6 +7,7 @@ use crate::rules::{
     condition::Condition::*,
     event::{Cause, Test},
     ids::UnitId,
+    position::LostTo,
     side::Side::*,
     special::SpecialId,
 };
@@ -161,6 +162,10 @@ fn ambush_costs_a_figure_within_three_cells_of_troops() {
     let (mut game, [_, _, near, far]) = begin(&events().classic().black("gun", [6, 2]).black("gun", [7, 2]));
     assert_eq!(verdict(&game, "Ambush", far), Err(Refusal::FarFromTroops(3)));
     assert_eq!(play(&mut game, "Ambush", near), [loss(near, 1, Cause::SmallArms)]);
+    game.battle.impose(volley(far, near, 6, 4));
+    game.battle.impose(loss(far, 2, Cause::SmallArms));
+    let losses = game.position().losses[game.position().unit(near).side];
+    assert_eq!([LostTo::SpecialCards, LostTo::Arms(Cause::SmallArms)].map(|cause| losses.to(cause).0), [1, 2]);
 }
 
 #[test]

@@ -10,7 +10,8 @@ pub fn in_brief(setup: &Setup) -> Vec<(&'static str, String)> {
     let numbers = &setup.numbers;
     let when = |applies: bool, words: &str| if applies { format!(" {words}") } else { String::new() };
     let orders = format!(
-        "Click a lit unit, then a marked cell to move or a red enemy to attack. Hover first to see the odds. \
+        "Click a lit unit, then a marked cell to move or a red enemy to attack. Point first: at a cell for the \
+         odds from there, and at an enemy for what he could do to you. \
          A unit usually has {}. Guns move or fire. Click a unit twice for its leader.{}",
         count(numbers.actions, "action"),
         when(setup.units_tire(), &format!("A unit that has acted is tired: {}.", setup.price_of_tiredness()))

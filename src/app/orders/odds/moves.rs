@@ -30,22 +30,15 @@ fn verb(means: Means) -> &'static str {
     }
 }
 
-/// "Cuirassiers could charge it: 67%", or with `victim` for "it".
+/// As its victim sees it, or else as a threat from the unit that would give it. The chance comes first, to outlast a cut.
 pub fn blow_in_words(position: &Position, strike: Strike, is_of_victim: bool) -> Phrase {
-    let chance = percent(strike.chance);
+    let risk = format!("{} risk of a loss", percent(strike.chance));
     let verb = verb(strike.means);
-    match is_of_victim {
-        true => Phrase::naming(
-            format!("{} could {verb} it: {chance}.", position.spec(strike.unit).name),
-            &[strike.unit],
-            position,
-        ),
-        false => Phrase::naming(
-            format!("Could {verb} {}: {chance}.", position.spec(strike.target).name),
-            &[strike.target],
-            position,
-        ),
-    }
+    let (words, named) = match is_of_victim {
+        true => (format!("{} could {verb} it.", position.spec(strike.unit).name), strike.unit),
+        false => (format!("it could {verb} {}.", position.spec(strike.target).name), strike.target),
+    };
+    Phrase::from(format!("{risk}: ")).then(Phrase::naming(words, &[named], position))
 }
 
 pub(super) fn one_move(battle: &BattleView, unit: UnitId, to: Cell) -> Forecast {
@@ -125,7 +118,7 @@ pub(super) fn march(battle: &BattleView, unit: UnitId, to: Cell, goal: Cell) -> 
     let onward: Vec<Cell> = std::iter::successors(Some(to), nearer).collect();
     let words = format!("{} beyond this move. It stops if something changes.", count(onward.len() - 1, "cell"));
     Forecast {
-        title: "March here".into(),
+        title: title(battle, unit, goal).unwrap_or("March here".into()),
         details: vec![words.into()],
         route: route(battle, unit, to),
         onward,

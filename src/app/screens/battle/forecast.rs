@@ -39,16 +39,16 @@ pub fn chances(glass: &Glass, controls: &ControlsItem) {
     let position = controls.playback.shown();
     let foresight = controls.foresight;
     for (chances, fill, ink) in
-        [(&foresight.targets, theme::GOLD, theme::INK), (&foresight.victims, theme::CRIMSON, theme::PAPER)]
+        [(&foresight.targets, theme::SUNKEN, theme::GOLD), (&foresight.victims, theme::CRIMSON, theme::PAPER)]
     {
         for &(unit, chance) in chances {
-            let over_it = glass.point(resting_centre(position, unit) - bevy::math::Vec2::Y * 60.0);
+            let over_it = glass.point(resting_centre(position, unit) - bevy::math::Vec2::Y * 48.0);
             pill(&glass.painter, glass.keep_inside(over_it, vec2(20.0, 9.0)), &percent(chance), 13.0, fill, ink);
         }
     }
     if foresight.menace != Default::default() {
         let whose = if foresight.acts_first.is_some() && foresight.forecasts.is_empty() { "he" } else { "the enemy" };
-        let key = format!("Where {whose} could attack next: red stripes for a charge, amber for fire");
+        let key = format!("Where {whose} could attack next: red stripes for a charge, violet for fire");
         pill(
             &glass.painter,
             glass.painter.clip_rect().center_bottom() - vec2(0.0, 10.0),
@@ -119,9 +119,14 @@ fn described(controls: &ControlsItem, unit: UnitId, cell: Cell) -> Vec<Cell> {
     let routes = foresight.forecasts.iter().flat_map(|forecast| forecast.route.iter().chain(&forecast.onward)).copied();
     let is_move = foresight.forecasts.iter().any(|forecast| forecast.strikes_there.is_some());
     let targets = foresight.targets.iter().filter(|_| is_move).map(|&(target, _)| cell_of(target));
+    // A gun threatens so much that there would be nowhere else to go.
+    let menace = &foresight.menace;
+    let threatened =
+        menace.charged.union(&menace.shot).filter(|_| foresight.forecasts.is_empty() && menace.shot.len() < 40);
     [cell, cell_of(unit)]
         .into_iter()
         .chain(routes)
+        .chain(threatened.copied())
         .chain(targets)
         .chain(controls.outlook.following.iter().copied())
         .collect()

@@ -21,10 +21,14 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     let is_on_table = |&id: &UnitId| !position.waits_to_deploy(position.unit(id).side);
     let Some(id) = controls.outlook.inspected.filter(is_on_table) else {
         ground(ui, position, controls.outlook.hovered);
-        if controls.outlook.hovered.is_none() && !controls.game.view().acts_in_groups() {
-            ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
-                unit_orders::all_hold(ui, controls, [ui.available_width(), 26.0])
-            });
+        if controls.outlook.hovered.is_none()
+            && !controls.game.view().acts_in_groups()
+            && !controls.foresight.postures.is_empty()
+        {
+            let foot = ui.max_rect().with_min_y(ui.max_rect().bottom() - 26.0);
+            ui.painter().rect_filled(foot.expand(3.0), 0.0, theme::PAPER);
+            let row = egui::UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(egui::Align::Center));
+            ui.scope_builder(row, |ui| unit_orders::postures(ui, controls, 96.0, 26.0));
         }
         return;
     };

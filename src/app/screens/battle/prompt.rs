@@ -141,7 +141,7 @@ fn orders(controls: &ControlsItem, unit: UnitId) -> Prompt {
     let detail = match (outlook.moves.is_empty(), outlook.targets.is_empty()) {
         _ if controls.selection.keeps_firing => "Click the red enemy that it is to keep firing on.",
         (false, false) => "Click a marked cell to move, or a red enemy to attack.",
-        (false, true) => "Click a marked cell to move, or a further one to march.",
+        (false, true) => "Click a marked cell to move.",
         (true, false) => "Click a red enemy to attack.",
         (true, true) if battle.is_acting(unit) => "It can only turn or change formation.",
         (true, true) => "It cannot move or attack: change its formation, or pick another unit.",

@@ -58,7 +58,7 @@ fn group_tools(ui: &mut Ui, controls: &mut ControlsItem) {
     {
         controls.let_computer_finish();
     }
-    unit_orders::all_hold(ui, controls, [0.0, 30.0]);
+    unit_orders::postures(ui, controls, 0.0, 30.0);
     // Where cards are dealt unit by unit, no formation acts together.
     if controls.playback.shown().setup.specials.is_empty() {
         let tip = "A move takes along the rest of the unit's formation, each keeping its place ({AsABody})";
@@ -74,9 +74,7 @@ fn group_tools(ui: &mut Ui, controls: &mut ControlsItem) {
 fn waiting_units(ui: &mut Ui, controls: &ControlsItem) {
     let battle = controls.game.view();
     let is_fresh = |&unit: &UnitId| {
-        battle.is_acting(unit)
-            && !controls.duties.excused.contains(&unit)
-            && battle.allowance(unit).is_some_and(|left| !left.acted || left.tariff == Tariff::FireOnly)
+        battle.is_acting(unit) && !controls.duties.excused.contains(&unit) && battle.has_yet_to_begin(unit)
     };
     let units: Vec<UnitId> = battle.units_to_act().filter(is_fresh).collect();
     if controls.outlook.is_asking && !units.is_empty() {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Ui, vec2};
 
 use crate::{
     app::{
-        orders::ControlsItem,
+        orders::{ControlsItem, Posture},
         widgets::{self, Button, theme},
     },
     rules::{
@@ -75,11 +75,12 @@ fn ways_to_go_on(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId, allowance
         && position.troops(position.unit(id).side.enemy()).any(could_fire_at_once)
         && (allowance.tariff != Tariff::FireOnly || position.initiative.is_none());
     let waiting = controls.way_to_wait().filter(|_| !may_keep_move);
-    if !has_a_target && waiting.is_none() {
+    let may_fire = has_a_target || (position.range(id) > 0 && waiting.is_some());
+    if !may_fire && waiting.is_none() {
         return;
     }
     ui.horizontal(|ui| {
-        let room = ui.available_width() - if has_a_target { 94.0 + GAP } else { 0.0 };
+        let room = ui.available_width() - if may_fire { 94.0 + GAP } else { 0.0 };
         let tip = "Fire with one action and keep the rest, instead of spending them all on better fire.";
         if may_keep_move
             && Button::new("Fire, then move").fixed(room, HEIGHT).lit(controls.selection.keeps_move).tip(tip).show(ui)
@@ -96,10 +97,18 @@ fn ways_to_go_on(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId, allowance
                 controls.hold();
             }
         }
-        let tip = "It fires on one target every round, until something changes ({KeepFiring}, or Shift and click)";
-        let button =
-            Button::new("Keep firing").fixed(ui.available_width(), HEIGHT).lit(controls.selection.keeps_firing);
-        if has_a_target && button.tip(tip).show(ui) {
+        let (label, tip) = match has_a_target {
+            true => (
+                "Keep firing",
+                "It fires on one target every round, until something changes ({KeepFiring}, or Shift and click)",
+            ),
+            false => (
+                "Fire at will",
+                "It stands and takes its best shot each round, until it is hurt or could be charged ({KeepFiring})",
+            ),
+        };
+        let button = Button::new(label).fixed(ui.available_width(), HEIGHT).lit(controls.selection.keeps_firing);
+        if may_fire && button.tip(tip).show(ui) {
             controls.keep_firing();
         }
     });
@@ -124,9 +133,21 @@ fn rally(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
     widgets::text(ui, terms, theme::italic(14.0), theme::SEPIA);
 }
 
-pub fn all_hold(ui: &mut Ui, controls: &mut ControlsItem, size: [f32; 2]) {
-    let tip = "Units with nothing to shoot at ask for no orders until a target appears, and leaders stay with their units ({HoldAll})";
-    if controls.foresight.has_idlers && Button::new("All hold").size(size[0], size[1]).tip(tip).show(ui) {
-        controls.hold_all();
+/// The orders for a whole army. A width of 0 fits each label.
+pub fn postures(ui: &mut Ui, controls: &mut ControlsItem, width: f32, height: f32) {
+    for &posture in &controls.foresight.postures {
+        let (label, tip) = match posture {
+            Posture::Hold => (
+                "All hold",
+                "Units with nothing to shoot at ask for no orders until a target appears, and leaders stay with their units ({HoldAll})",
+            ),
+            Posture::HoldAndFire => (
+                "Hold and fire",
+                "Every unit stands and takes its best shot each round, until it is hurt or could be charged ({HoldAndFire})",
+            ),
+        };
+        if Button::new(label).size(width, height).tip(tip).show(ui) {
+            controls.take_posture(posture);
+        }
     }
 }

@@ -284,8 +284,9 @@ impl Sequence for InitiativePacks {
     fn chance_to_act_first(&self, play: &Play, unit: UnitId) -> f32 {
         let position = &play.position;
         let side = position.unit(unit).side;
-        let has_the_next_phase = match self.to_move.as_ref().and_then(|sides| sides.last()) {
-            Some(&next) => f32::from(next == side && can_move(play, unit)),
+        let may_move = can_move(play, unit);
+        let has_the_next_phase = match self.to_move.iter().flatten().rfind(|&&next| next != side || may_move) {
+            Some(&next) => f32::from(next == side),
             None => packs::chance_to_win_the_cut(position, side),
         };
         let Some(phase) = &self.phase else { return has_the_next_phase };
@@ -296,7 +297,8 @@ impl Sequence for InitiativePacks {
         let unseen = position.pack(pack).map_or(&[][..], |pack| &pack.unseen);
         let goes_first_after = |&card: &Card| match card {
             Card::Playing(Rank::ACE, _) => has_the_next_phase,
-            card => f32::from(phase.is_lost_by(card, pack) && can_move(play, unit)),
+            card if phase.is_lost_by(card, pack) => if may_move { 1.0 } else { has_the_next_phase },
+            _ => 0.0,
         };
         match unseen.len() {
             0 => has_the_next_phase,
