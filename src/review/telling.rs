@@ -77,7 +77,7 @@ struct Teller<'a> {
 impl Teller<'_> {
     /// As it stands in the middle of a sentence.
     fn name(&self, unit: UnitId) -> String {
-        let name = &self.scenario.unit(unit).name;
+        let name = self.scenario.distinct_name(unit);
         name.strip_prefix("The ").map_or_else(|| name.clone(), |rest| format!("the {rest}"))
     }
 

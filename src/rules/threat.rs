@@ -70,7 +70,27 @@ impl BattleView<'_> {
     /// The likeliest blow that each of the enemy's units could give each of these, which are of one side.
     pub fn dangers_to(&self, position: &Position, targets: &[UnitId]) -> Vec<Strike> {
         let Some(side) = targets.first().map(|&target| position.unit(target).side) else { return Vec::new() };
-        position.troops(side.enemy()).flat_map(|enemy| self.threat_of(position, enemy).strikes(targets)).collect()
+        let is_near = |&enemy: &UnitId| {
+            let reach = self.move_at_most(enemy).saturating_add(position.longest_range(enemy).max(1));
+            targets
+                .iter()
+                .any(|&it| position.board().distance(position.unit(enemy).cell, position.unit(it).cell) <= reach)
+        };
+        position
+            .troops(side.enemy())
+            .filter(is_near)
+            .flat_map(|enemy| self.threat_of(position, enemy).strikes(targets))
+            .collect()
+    }
+
+    /// A bound on its next move that needs no search, so that in a large battle most units are soon ruled out.
+    pub fn move_at_most(&self, unit: UnitId) -> u8 {
+        let position = self.position();
+        let numbers = position.numbers();
+        let moves =
+            self.sequence.prospects(&self.play, unit).into_iter().map(|(it, _)| (it.actions + it.haste()) / it.cost());
+        let stride = position.spec(unit).kind.stride + numbers.road_bonus as u8;
+        moves.max().unwrap_or(0).saturating_mul(stride).saturating_add(numbers.column_bonus as u8)
     }
 
     /// The same for all of a side's troops.

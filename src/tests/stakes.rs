@@ -42,11 +42,11 @@ fn the_last_joker_is_warned_of_with_its_chance_and_only_in_the_last_pass() {
 fn each_ending_counts_down_to_the_loss_that_brings_it() {
     let (mut game, [red, black]) = duel("commanders-pack").start();
     game.deal_to(Side::Red);
-    assert_eq!(endings(&game), ["night in 9 rounds", "breaks in 7 figures, in 14", "spent in 5, in 10"]);
+    assert_eq!(endings(&game), ["night in 9 rounds", "defeat after 7  14 more losses", "after 5 10 if behind"]);
     game.wound(red, 5);
     game.wound(black, 2);
     game.command(Command::End);
-    assert_eq!(endings(&game)[1..], ["breaks in 2 figures, in 12!", "gives way this round unless it draws level!"]);
+    assert_eq!(endings(&game)[1..], ["defeat after 2  12 more losses!", "loses this round if still behind!"]);
     let lead = stakes::the_lead(game.position()).brief;
     assert!(lead.text.ends_with("ahead by 3 (ground 0–0, kills 5–2)") && lead.badges == [(0, Side::Black)], "{lead:?}");
 }
@@ -56,9 +56,9 @@ fn breaking_off_counts_the_units_that_are_out_of_action() {
     let brigade = duel("redcoats").red("infantry", [1, 0]).red("infantry", [1, 4]);
     let (mut game, [red, ..]) = brigade.start::<4>();
     game.run();
-    assert_eq!(endings(&game).pop().unwrap(), "breaks off in 2 units, in 1!");
+    assert_eq!(endings(&game).pop().unwrap(), "after 2  1 more units down!");
     game.afflict(red, Condition::Disorganised);
-    assert_eq!(endings(&game).pop().unwrap(), "breaks off in 1 unit, in 1!");
+    assert_eq!(endings(&game).pop().unwrap(), "after 1  1 more units down!");
 }
 
 #[test]

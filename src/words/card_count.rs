@@ -86,8 +86,8 @@ fn aces_and_jokers(position: &Position) -> CardCount {
         let in_use = position.initiative.filter(|now| now.side == side).and_then(|now| position.pack(now.pack));
         match (in_use, position.pack(PackId::of(side))) {
             (Some(pack), _) => risks(side, &pack.unseen),
-            (None, Some(pack)) if position.initiative.is_some() => risks(side, &pack.unseen),
-            // The packs are shuffled after the cut.
+            (None, Some(pack)) if position.initiative.is_some_and(|now| now.stolen) => risks(side, &pack.unseen),
+            // It is whole again before its next phase.
             (None, pack) => risks(side, &pack.into_iter().flat_map(|pack| pack.cards()).collect::<Vec<_>>()),
         }
     };

@@ -25,13 +25,10 @@ impl Dispatch {
         Self { side, text, units: Vec::new() }
     }
 
-    /// For where no badge can be drawn: a name that both armies have is followed by its army's.
+    /// For where no badge can be drawn.
     pub fn with_armies_named(mut self, position: &Position) -> Self {
         for (at, unit) in mentions(&self.text, &self.units, position).into_iter().rev() {
-            let spec = position.spec(unit);
-            if position.scenario().units.iter().any(|other| other.name == spec.name && other.side != spec.side) {
-                self.text.insert_str(at.end, &format!(" of {}", position.army_name(spec.side)));
-            }
+            self.text.replace_range(at, &position.scenario().distinct_name(unit));
         }
         self
     }

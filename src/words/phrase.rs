@@ -1,8 +1,8 @@
 //! Words with a side's badge among them.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
-use crate::rules::{ids::UnitId, position::Position, side::Side};
+use crate::rules::{ids::UnitId, position::Position, setup::Scenario, side::Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phrase {
@@ -36,6 +36,20 @@ impl Phrase {
         let badges =
             mentions(&text, units, position).into_iter().map(|(at, unit)| (at.start, position.unit(unit).side));
         Self { badges: badges.collect(), text }
+    }
+
+    /// The same for a text that has their distinct names in any order, and perhaps with a small "the".
+    pub fn naming_anywhere(text: String, units: &[UnitId], scenario: &Scenario) -> Self {
+        let mut found: Vec<(Range<usize>, Side)> = Vec::new();
+        for &unit in units {
+            let name = scenario.distinct_name(unit);
+            let places = text.match_indices(name.strip_prefix("The ").unwrap_or(&name));
+            found.extend(places.map(|(at, name)| (at..at + name.len(), scenario.unit(unit).side)));
+        }
+        // One name may lie within another.
+        found.sort_by_key(|(at, _)| (at.start, Reverse(at.end)));
+        found.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+        Self { badges: found.into_iter().map(|(at, side)| (at.start, side)).collect(), text }
     }
 
     pub fn then(mut self, more: impl Into<Phrase>) -> Self {

@@ -1,7 +1,5 @@
 //! Who is winning and why, and how near each way of ending is.
 
-use std::fmt::Display;
-
 use super::{Phrase, capitalised, count, percent};
 use crate::rules::{position::Position, sequence::FurtherEnding, side::Side};
 
@@ -42,11 +40,6 @@ pub fn endings(position: &Position) -> Vec<Stake> {
         .collect()
 }
 
-/// Red's figure in words, and then black's.
-fn for_each(reds: &str, blacks: impl Display) -> Phrase {
-    Phrase::badged(Side::Red, format!("{reds}, ")).then(Phrase::badged(Side::Black, format!("in {blacks}")))
-}
-
 fn nightfall(position: &Position) -> Stake {
     let last = position.scenario().rounds;
     let to_go = last.saturating_sub(position.turn);
@@ -65,7 +58,9 @@ fn breaking(position: &Position) -> Stake {
     let to_lose = |side: Side| position.breaking_losses(side).0.saturating_sub(position.losses[side].total().0);
     let [red, black] = Side::BOTH.map(|side| format!("{} {}", position.army_name(side), to_lose(side)));
     Stake {
-        brief: for_each(&format!("breaks in {}", count(to_lose(Side::Red), "figure")), to_lose(Side::Black)),
+        brief: Phrase::from("defeat after ")
+            .then(Phrase::of_both(|side| to_lose(side).to_string()))
+            .then(" more losses"),
         in_full: format!("An army breaks, and loses at once, on losing so many more figures: {red}, and {black}."),
         is_near: Side::BOTH.into_iter().any(|side| to_lose(side) <= A_FEW_FIGURES),
     }
@@ -81,13 +76,15 @@ fn giving_way(position: &Position) -> Option<Stake> {
     let spent: Vec<Side> = Side::BOTH.into_iter().filter(|&side| position.spent[side]).collect();
     let giving_way = spent.iter().copied().find(|&side| position.is_giving_way(side));
     let brief = match (giving_way, &spent[..]) {
-        (Some(side), _) => Phrase::badged(side, "gives way this round unless it draws level"),
-        (None, &[side]) => Phrase::badged(side, "spent: gives way if behind"),
-        (None, [_, _]) => "both spent: whoever is behind gives way".into(),
-        _ => match fresh[..] {
-            [(_, red), (_, black)] => for_each(&format!("spent in {red}"), black),
-            _ => Phrase::badged(fresh.first()?.0, format!("spent in {}", fresh[0].1)),
-        },
+        (Some(side), _) => Phrase::badged(side, "loses this round if still behind"),
+        (None, &[side]) => Phrase::badged(side, "loses any round it ends behind"),
+        (None, [_, _]) => "whoever ends a round behind loses".into(),
+        _ if fresh.is_empty() => return None,
+        _ => {
+            let after =
+                |phrase: Phrase, &(side, left): &(Side, u16)| phrase.then(Phrase::badged(side, format!("{left} ")));
+            fresh.iter().fold(Phrase::from("after "), after).then("if behind")
+        }
     };
     let marks = fresh.iter().map(|&(side, left)| {
         format!("\nThe army of {} will be spent on losing {} more.", position.army_name(side), count(left, "figure"))
@@ -110,7 +107,9 @@ fn further_ending(position: &Position) -> Option<Stake> {
             is_near: jokers <= 1,
         },
         FurtherEnding::BreakingOff(units) => Stake {
-            brief: for_each(&format!("breaks off in {}", count(units[Side::Red], "unit")), units[Side::Black]),
+            brief: Phrase::from("after ")
+                .then(Phrase::of_both(|side| units[side].to_string()))
+                .then(" more units down"),
             in_full: position.setup.further_defeat()? + "\nThese are the further units that would take.",
             is_near: units.0.iter().any(|&units| units <= 1),
         },

@@ -53,15 +53,6 @@ fn the_prompt_is_true_once_every_unit_of_a_formation_has_begun() {
     desktop.tap([3, 4]);
     desktop.press("Column");
     desktop.keys("Escape");
-    let table = desktop.table_where("no selection", |table| table["asking"] == true && table["selected"].is_null());
-    if let Some(leader) = table["ready"].as_array().unwrap().first() {
-        desktop.says("1 unit yet to act.");
-        let cell = table["units"][leader.as_u64().unwrap() as usize]["state"]["cell"].clone();
-        while asking(&mut desktop)["selected"] != *leader {
-            desktop.tap(serde_json::from_value(cell.clone()).unwrap());
-        }
-        desktop.press("Stay with this unit");
-    }
     let table = desktop.table_where("all begun", |table| table["asking"] == true && table["ready"] == json!([]));
     assert_eq!(table["begun"].as_array().unwrap().len(), 3);
     desktop.says("3 units can do more.");
@@ -147,7 +138,7 @@ fn in_a_melee_that_shares_a_cell_the_pointer_describes_whoever_is_drawn_under_it
 fn only_what_can_be_done_is_offered_and_in_full() {
     let mut desktop = Desktop::open("play abu-klea --seed 5");
     let table = await_the_card_of(&mut desktop, "Guards Camel Corps");
-    let widgets = desktop.look()["widgets"].take();
+    let widgets = desktop.point([4, 5])["widgets"].take();
     assert_eq!(table["targets"], json!([]));
     assert!(widgets["Fire, then move"].is_null() && widgets["Keep firing"].is_null() && widgets["Hold"].is_array());
     drop(desktop);
@@ -201,10 +192,33 @@ fn the_result_gives_each_loss_under_its_cause() {
         let rows = notes.as_array().unwrap().iter().filter_map(Value::as_str).filter(|row| row.starts_with(label));
         rows.flat_map(|row| row.split(' ').filter_map(|word| word.parse().ok())).collect()
     };
-    assert_eq!(figures("lost to special cards").iter().sum::<usize>(), ambushes);
+    let [to_cards, to_small_arms] =
+        ["lost to special cards", "lost to small arms"].map(|row| figures(row).iter().sum::<usize>());
+    let logged =
+        events.iter().filter(|event| event["cause"] == "small-arms").map(|loss| loss["sp"].as_u64().unwrap() as usize);
+    assert!(to_cards >= ambushes && to_cards + to_small_arms == logged.sum::<usize>(), "{notes}");
     let [red, of_red, black, of_black] = figures("Figures left")[..] else { panic!("{notes}") };
     assert_eq!(
         figures("lost to").iter().sum::<usize>() - figures("came back").iter().sum::<usize>(),
         of_red - red + of_black - black
     );
+}
+
+#[test]
+fn a_unit_is_dragged_to_its_order_and_turned_within_its_own_cell() {
+    let mut desktop = skirmish("--ruleset commanders-pack --stack KH,QH");
+    let table = asking(&mut desktop);
+    desktop.xdotool(&format!(
+        "{} mousedown 1 {} mouseup 1",
+        desktop.over(&json!([2, 2])),
+        desktop.over(&json!([1, 2]))
+    ));
+    desktop.table_where("the move", |table| {
+        table["asking"] == true && unit(table, "Voltigeurs").1["cell"] == json!([1, 2])
+    });
+    let upwards = table["cells"]["1,2"][3].as_i64().unwrap() / -3;
+    desktop
+        .xdotool(&format!("{} mousedown 1 mousemove_relative -- 0 {upwards} mouseup 1", desktop.over(&json!([1, 2]))));
+    let table = desktop.table_where("the turn", |table| unit(table, "Voltigeurs").1["facing"] == "north");
+    assert_eq!(unit(&table, "Voltigeurs").1["cell"], json!([1, 2]));
 }

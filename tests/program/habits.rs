@@ -90,7 +90,7 @@ fn a_refusal_goes_at_the_next_input_and_ctrl_c_gives_no_order() {
     desktop.click(&unit(&table, "2nd Line").1["cell"]);
     desktop.table_where("the selection", |table| table["selected"].is_u64());
     for input in ["key f", "click 3", "click 5"] {
-        desktop.click(&json!([7, 3]));
+        desktop.click(&unit(&table, "7th Fusiliers").1["cell"]);
         desktop.table_where("a refusal", |table| table["refusal"].is_string());
         desktop.xdotool(input);
         let now = desktop.table_where(input, |table| table["refusal"].is_null());

@@ -76,9 +76,11 @@ fn a_battle_is_begun_and_played_by_keyboard_alone() {
     key(&mut desktop, "x x x Right g");
     desktop.table_where("a move", |table| unit(table, "1st Line").1["cell"] == json!([2, 1]));
     key(&mut desktop, "Escape");
+    let before = desktop.table_where("no selection", |table| table["selected"].is_null());
+    key(&mut desktop, "Escape");
     desktop.wait_for("the menu", |seen| seen["dialog"] == "game");
     key(&mut desktop, "Tab Return");
-    assert_eq!(asking(&mut desktop)["selected"], unit(&table, "1st Line").0, "Enter pressed Resume, and ended nothing");
+    assert_eq!(asking(&mut desktop)["events"], before["events"], "Enter pressed Resume, and ended nothing");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn shift_and_a_click_start_a_march_that_outlasts_a_crash() {
     let mut desktop = Desktop::open("play even-match --seed 1 --stack KH,QH");
     let id = unit(&asking(&mut desktop), "2nd Line").0.to_string();
     desktop.tap([2, 3]);
-    desktop.xdotool(&format!("{} keydown shift click 1 keyup shift", desktop.over(&json!([7, 3]))));
+    desktop.xdotool(&format!("{} keydown shift click 1 keyup shift", desktop.over(&json!([0, 0]))));
     let marching = desktop
         .table_where("a march", |table| table["asking"] == true && table["foresight"]["standing"][&id].is_string());
     assert_ne!(unit(&marching, "2nd Line").1["cell"], json!([2, 3]));
@@ -77,7 +77,7 @@ fn one_key_skips_the_enemys_turn_and_the_log_then_tells_of_it() {
     desktop.keys("space Return k");
     desktop.table_where("the next question", |now| now["asking"] == true && now["events"] != before["events"]);
     let seen = desktop.look();
-    assert!(seen["table"]["paused"] == true && seen["notes"].to_string().contains("Enemy's turn"), "{}", seen["notes"]);
+    assert!(seen["table"]["paused"] == true && seen["notes"].to_string().contains("Last turn"), "{}", seen["notes"]);
     assert!(seen["widgets"]["line 0"].is_null(), "the log is longer than its box");
 
     let last = |seen: &Value| {

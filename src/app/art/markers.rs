@@ -211,7 +211,7 @@ pub fn objective(drawings: &Drawings, points: u16, holder: Option<Colours>) -> S
 }
 
 pub fn condition(condition: Condition) -> Svg {
-    let width = 9.0 + 7.0 * condition.name().len() as f32;
+    let width = 18.0 + 7.0 * condition.name().len() as f32;
     let fill = if condition.is_welcome() { "#2c5a34" } else { "#7d1922" };
     let body = format!(
         r##"<rect x="{}" y="-8" width="{width}" height="16" rx="8" fill="{fill}" stroke="#e7c36a"/>{}"##,

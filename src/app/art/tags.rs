@@ -113,7 +113,7 @@ fn footstep(tread: Tread) -> Svg {
         Tread::Planned => ("M-4-8L5 0L-4 8", "#fff6c9", 4.5),
         Tread::Later => ("M-3-6L4 0L-3 6", "#8fc4ff", 3.0),
         Tread::Past => ("M-3.5-7L4.5 0L-3.5 7", "#ff9d2e", 3.4),
-        Tread::PastAttack => ("M-5 0H5", "#ff4a32", 3.0),
+        Tread::PastAttack => ("M-8 0H6M2-3.5L6.5 0L2 3.5", "#ff4a32", 2.6),
     };
     let body = format!(
         r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round"><path d="{shape}" stroke="{OUTLINE}" stroke-opacity=".75" stroke-width="{}"/><path d="{shape}" stroke="{colour}" stroke-width="{width}"/></g>"#,

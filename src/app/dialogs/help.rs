@@ -32,8 +32,11 @@ fn draw(mut modal: Modal, playback: Single<&Playback>, mut page: ResMut<ShowsRul
     modal.show(|ui, dialogs| contents(ui, &playback.shown().setup, &mut page.0, dialogs, &mut commands))
 }
 
+const SIGNS: &str = "A letter is a unit's formation, an hourglass that it is tired, a blue token that it has standing \
+                     orders, and a triangle that it is in danger. Orange and red arrows are the enemy's last moves and attacks.";
+
 const KEYS: [(&str, &str); 18] = [
-    ("Click", "Select, move, fire or charge"),
+    ("Click, or drag a unit", "Select, move, fire or charge"),
     ("Drag from a lit cell", "Move there and face that way (or {TurnLeft}, {TurnRight})"),
     ("Right-click, {Back}", "Let go of the unit"),
     ("{End}", "End the activation, or pass"),
@@ -103,6 +106,7 @@ fn brief(ui: &mut egui::Ui, setup: &Setup) {
     ui.columns_const(|[left, right]| {
         topic(left, &setup.ruleset.name, &setup.ruleset.summary);
         words::in_brief(setup).into_iter().for_each(|(title, words)| topic(left, title, &words));
+        topic(left, "Signs", SIGNS);
         topic(right, &setup.guns.usual.name, &setup.guns.usual.summary);
         widgets::section(right, "Controls");
         egui::Grid::new("keys").spacing([14.0, 4.0]).show(right, |ui| {

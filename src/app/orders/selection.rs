@@ -7,6 +7,7 @@ use crate::{
     rules::{
         board::{Cell, Facing},
         ids::UnitId,
+        position::Tariff,
         special::SpecialId,
     },
 };
@@ -84,6 +85,8 @@ impl Selection {
                     |&unit: &UnitId| position.board().distance(position.unit(last).cell, position.unit(unit).cell);
                 acting.iter().copied().filter(is_fresh).min_by_key(distance)
             }
+            // With nothing but enemies to click on, no click can go astray.
+            _ if battle.tariff() == Some(Tariff::FireOnly) => acting.first().copied(),
             _ => None,
         };
         if next != self.unit {

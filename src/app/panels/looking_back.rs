@@ -5,9 +5,10 @@ use bevy_egui::egui;
 
 use crate::{
     ai::Seats,
-    app::widgets::{self, Button, theme},
+    app::widgets::{self, Badged, Button, theme},
     review::TurningPoint,
-    rules::side::Side,
+    rules::{setup::Scenario, side::Side},
+    words::Phrase,
 };
 
 pub fn verdict(winner: Option<(Side, &str)>, seats: &Seats) -> String {
@@ -19,13 +20,14 @@ pub fn verdict(winner: Option<(Side, &str)>, seats: &Seats) -> String {
 }
 
 /// The event that the player wants to see again.
-pub fn turning_points(ui: &mut egui::Ui, points: &[TurningPoint]) -> Option<usize> {
+pub fn turning_points(ui: &mut egui::Ui, points: &[TurningPoint], scenario: &Scenario) -> Option<usize> {
     let mut wanted = None;
     if points.is_empty() {
         widgets::note(ui, "Nothing stands out.");
     }
     for (index, point) in points.iter().enumerate() {
-        if watch_again(ui, &format!("turning point {index}"), &format!("Round {}. {}", point.round, point.text)) {
+        let words = Phrase::naming_anywhere(format!("Round {}. {}", point.round, point.text), &point.units, scenario);
+        if watch_again(ui, &format!("turning point {index}"), &words) {
             wanted = Some(point.event);
         }
     }
@@ -33,12 +35,11 @@ pub fn turning_points(ui: &mut egui::Ui, points: &[TurningPoint]) -> Option<usiz
 }
 
 /// Whether the button beside these words has been pressed.
-pub fn watch_again(ui: &mut egui::Ui, name: &str, words: &str) -> bool {
+pub fn watch_again(ui: &mut egui::Ui, name: &str, words: &Phrase) -> bool {
     let row = ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 8.0;
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
         let is_pressed = Button::icon(name, widgets::Icon::Play).tip("Watch it again").show(ui);
-        widgets::text(ui, words, theme::body(15.0), theme::PAPER);
+        Badged::of(words, theme::body(15.0), theme::PAPER).show(ui, usize::MAX);
         is_pressed
     });
     row.inner

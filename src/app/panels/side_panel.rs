@@ -40,7 +40,9 @@ pub fn caption(ui: &mut Ui, playback: &Playback, height: f32) {
         None => {
             let position = playback.shown();
             let caption = playback.caption();
-            parts::caption(ui, &caption.title, &Phrase::naming(&caption.sentence, &position.active, position))
+            let named: Vec<_> =
+                position.active.iter().take(1).chain(position.chiefs.0.iter().flatten()).copied().collect();
+            parts::caption(ui, &caption.title, &Phrase::naming(&caption.sentence, &named, position))
         }
     });
 }

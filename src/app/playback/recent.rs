@@ -75,7 +75,10 @@ impl Recent {
             || all[..all.iter().rposition(|(by, _)| *by != side).unwrap_or(0)].iter().rposition(|(by, _)| *by == side);
         let look = self.looks[side].clone().unwrap_or_else(|| Look { until: last_own().unwrap_or(0), turn: 0..0 });
         let first = (look.until..all.len()).find(|&index| all[index].0 != side);
-        first.map_or(look.turn, |first| first..all.len())
+        let Some(first) = first else { return look.turn };
+        // Where both sides fire at once, the losses come after the side's own volleys too.
+        let last = (first..all.len()).rfind(|&index| all[index].0 != side).unwrap_or(first);
+        first..(last..all.len()).find(|&index| all[index] == (side, Happening::Turn)).unwrap_or(all.len())
     }
 
     pub fn is_seen_by(&self, side: Side) -> bool {
@@ -96,10 +99,13 @@ impl Recent {
         self.watcher = earlier.watcher;
     }
 
-    /// There are none where nobody is playing.
+    /// What he did, and all that was lost meanwhile. There is nothing where nobody is playing.
     pub fn enemys_turn(&self) -> impl Iterator<Item = &Happening> {
         let turn = self.watcher.map_or(0..0, |side| self.turn_seen_by(side));
-        self.happenings[turn].iter().map(|(_, happening)| happening)
+        let is_news = |(by, happening): &&(Side, Happening)| {
+            Some(*by) != self.watcher || matches!(happening, Happening::Lost(..))
+        };
+        self.happenings[turn].iter().filter(is_news).map(|(_, happening)| happening)
     }
 
     pub fn lost_by(&self, is_counted: impl Fn(UnitId) -> bool) -> Sp {

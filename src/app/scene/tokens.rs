@@ -5,7 +5,7 @@ use bevy::{math::vec2, prelude::*};
 use super::{
     Layer,
     dealt::card_by_base,
-    units::{rear_of, resting_centre, shared_place},
+    units::{crowding, rear_of, resting_centre, shared_place},
 };
 use crate::{
     app::{
@@ -17,6 +17,7 @@ use crate::{
     rules::{
         board::{Cell, Terrain},
         condition::Condition,
+        event::Event,
         ids::UnitId,
         position::Position,
         side::Side,
@@ -54,11 +55,24 @@ pub(super) fn tokens(playback: &Playback, outlook: &Outlook, foresight: &Foresig
             Layer::Token.at(shared.map_or(between + Vec2::Y * 8.0, |(a, b)| a.midpoint(b) - Vec2::Y * 36.0)),
         ));
     }
+    let mover = match playback.current_event() {
+        Some((&Event::Move { unit, .. } | &Event::FallBack { unit, .. }, _)) => Some(unit),
+        _ => None,
+    };
     let is_on_table = |&side: &Side| !position.waits_to_deploy(side);
     for id in Side::BOTH.into_iter().filter(is_on_table).flat_map(|side| position.army(side)) {
+        if Some(id) == mover {
+            continue;
+        }
         let centre = resting_centre(position, id);
+        if let Some(rank) = foresight.endangered.iter().position(|&unit| unit == id) {
+            let size = if rank == 0 { 1.25 } else { 0.75 };
+            tokens.push((DANGER, Layer::Plate.at(centre - Vec2::Y * 27.0).with_scale(Vec3::new(size, size, 1.0))));
+        }
         let with_unit = states(position, id).into_iter().chain(news(playback, foresight, id));
-        tokens.extend(with_unit.map(|(picture, aside)| (picture, Layer::Plate.at(centre + aside))));
+        tokens.extend(
+            with_unit.map(|(picture, aside)| (picture, Layer::Plate.at(centre + aside * crowding(position, id)))),
+        );
     }
     for (id, place) in position.order_of_cards().into_iter().zip(1..) {
         tokens.push((Picture::Tag(Tag::Turn(place)), Layer::Plate.at(card_by_base(position, id) - Vec2::Y * 24.0)));
@@ -83,12 +97,6 @@ fn states(position: &Position, id: UnitId) -> Vec<(Picture, Vec2)> {
     let rear = rear_of(position, id);
     let is_escort = is_with_troops(position, id);
     let mut tokens = Vec::new();
-    if let Some(ability) = position.spec(id).ability {
-        tokens.push((
-            Picture::Tag(Tag::Stars(ability.0)),
-            if is_escort { vec2(28.0 * rear, -19.0) } else { vec2(0.0, 46.0) },
-        ));
-    }
     // Most units are tired most of the time, so that has a small token instead of a label.
     if unit.is(Condition::Tired) {
         tokens.push((HOURGLASS, if is_escort { vec2(8.0 * rear, -38.0) } else { vec2(36.0 * rear, 15.0) }));
@@ -104,7 +112,7 @@ fn states(position: &Position, id: UnitId) -> Vec<(Picture, Vec2)> {
     tokens
 }
 
-/// What has just happened to it, what threatens it, and what it has been told to do.
+/// What has just happened to it, and what it has been told to do.
 fn news(playback: &Playback, foresight: &Foresight, id: UnitId) -> Vec<(Picture, Vec2)> {
     let position = playback.shown();
     let front = -rear_of(position, id);
@@ -112,8 +120,7 @@ fn news(playback: &Playback, foresight: &Foresight, id: UnitId) -> Vec<(Picture,
     let task = foresight.tasks.iter().find(|&&(unit, _)| unit == id);
     let by_the_task = if is_with_troops(position, id) { vec2(-47.0 * front, -40.0) } else { vec2(43.0 * front, -13.0) };
     [
-        (lost > Sp::NONE).then_some((Picture::Tag(Tag::Loss(lost)), vec2(36.0 * front, -37.0))),
-        foresight.endangered.contains(&id).then_some((DANGER, vec2(6.0 * front, -38.0))),
+        (lost > Sp::NONE).then_some((Picture::Tag(Tag::Loss(lost)), vec2(38.0 * front, -22.0))),
         task.map(|&(_, task)| (task_token(task), by_the_task)),
     ]
     .into_iter()

@@ -118,7 +118,9 @@ fn stand_figures(
                 Color::WHITE,
             );
         }
-        if spec.is_leader() {
+        if let Some(ability) = spec.ability {
+            let stars = Layer::Plate.at(vec2(0.0, 32.0)).with_scale(Vec3::new(1.2, 1.2, 1.0));
+            add(Picture::Tag(Tag::Stars(ability.0)), stars, Color::WHITE);
             add(
                 Picture::Badge(colours),
                 Layer::Standing.at(vec2(0.0, 17.0)).with_scale(Vec3::new(0.85, 0.85, 1.0)),
@@ -177,7 +179,7 @@ fn place_pieces(
         visibility.set_if_neq(if is_waiting { Visibility::Hidden } else { Visibility::Inherited });
         let rides_alone = matches!(playback.current_event(), Some((&Event::Move { unit, .. }, _)) if unit == id);
         let troops = position.at(cell).troops.filter(|_| !rides_alone || !is_leader);
-        let crowding = if troops.and_then(|troops| shared_place(position, troops)).is_some() { 0.66 } else { 1.0 };
+        let crowding = troops.map_or(1.0, |troops| crowding(position, troops));
         *transform = match position.at(cell).troops.filter(|_| is_leader && !rides_alone) {
             // With troops he sits behind their rear corner, a little smaller.
             Some(troops) => {
@@ -206,6 +208,12 @@ pub fn shared_place(position: &Position, id: UnitId) -> Option<Vec2> {
         true => shared + (shared - theirs).normalize_or_zero() * 26.0,
         false => shared + (own - shared).clamp_length_max(if enemy == host { 34.0 } else { 78.0 }),
     })
+}
+
+/// The size at which a unit, or the troops that a leader is with, are drawn.
+pub(super) fn crowding(position: &Position, id: UnitId) -> f32 {
+    let troops = position.at(position.unit(id).cell).troops;
+    if troops.and_then(|troops| shared_place(position, troops)).is_some() { 0.66 } else { 1.0 }
 }
 
 /// Where tokens and cards gather for a unit, or for a leader and the troops that he is with.

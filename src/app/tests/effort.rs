@@ -2,7 +2,7 @@
 
 use super::{hands::Hands, *};
 use crate::{
-    ai::{Brief, Choice},
+    ai::{Brief, Choice, adjutant::waiting_task},
     app::{
         orders::{Controls, ControlsItem, Intent, Outlook, Proposal, intent},
         playback::Pace,
@@ -44,19 +44,24 @@ fn play(record: Record, pace: Pace, prompts: usize, mut answer: impl FnMut(&mut 
     Effort { record: game(&app, table).clone(), clicks, seconds: playback(&mut app, table).seconds_shown }
 }
 
-/// A drag for a facing is one click, and so is a click with Shift.
-fn give(controls: &mut ControlsItem, proposal: &Proposal) -> usize {
-    let unit = proposal.unit;
+fn select(controls: &mut ControlsItem, unit: UnitId) -> usize {
     let position = controls.game.view().position().clone();
-    let mut clicks = 1;
+    let mut clicks = 0;
     while controls.selection.unit != Some(unit) {
-        assert!(clicks < 6, "{unit:?} cannot be selected");
+        assert!(clicks < 5, "{unit:?} cannot be selected");
         match intent(controls.game.view(), &controls.selection, position.unit(unit).cell) {
             Intent::Propose(_) => controls.let_go(),
             _ => controls.click(position.unit(unit).cell),
         }
         clicks += 1;
     }
+    clicks
+}
+
+/// A drag for a facing is one click, and so is a click with Shift. No unit is dragged.
+fn give(controls: &mut ControlsItem, proposal: &Proposal) -> usize {
+    let clicks = select(controls, proposal.unit) + 1;
+    let position = controls.game.view().position();
     let cell = proposal.orders.first().and_then(|&order| match order {
         Order::Move { to, .. } => Some(to),
         order => order.target().map(|target| position.unit(target).cell),
@@ -112,7 +117,7 @@ fn goal(battle: &BattleView, unit: UnitId, first: Order) -> Option<Cell> {
 }
 
 /// He does as a regular advises, beginning with the unit that is offered. He tells whoever fires to keep
-/// firing, whoever has far to go to march, and those with nothing to do to hold.
+/// firing, whoever has far to go to march, and those with nothing to do to hold or to stay.
 fn answer_with_standing_orders(controls: &mut ControlsItem) -> usize {
     let battle = controls.game.view().clone();
     let offered =
@@ -127,6 +132,14 @@ fn answer_with_standing_orders(controls: &mut ControlsItem) -> usize {
             return end_or_play(controls, choice.command);
         }
         let is_picking = battle.decision().unwrap().question == Question::WhoActs;
+        let is_with_troops = |&unit: &UnitId| waiting_task(battle.position(), unit) == Some(Task::Stay);
+        let awaited: Vec<UnitId> =
+            battle.units_to_act().filter(|unit| !controls.duties.excused.contains(unit)).collect();
+        if !is_picking && !awaited.is_empty() && awaited.iter().all(is_with_troops) {
+            let clicks = select(controls, awaited[0]);
+            controls.hold();
+            return clicks + 1;
+        }
         let has_not_begun = controls.selection.unit.filter(|&unit| battle.has_yet_to_begin(unit));
         let waiting = controls.way_to_wait().filter(|&(unit, _)| controls.game.standing().task(unit).is_none());
         match waiting.filter(|_| has_not_begun.is_some() && !is_picking && controls.outlook.ready.is_empty()) {

@@ -144,3 +144,12 @@ fn an_armys_first_shot_is_shown_in_full_and_a_routine_miss_takes_a_moment() {
     let [first, second] = [0, 1].map(seconds_of_a_shot);
     assert!(first > 8.0 && second < 2.5, "{first} and {second} seconds of the table's time");
 }
+
+#[test]
+fn the_players_own_moves_are_never_marked_as_the_enemys() {
+    let mut hands = Hands::dealt(&foot_apart(8), "KS KH QH");
+    hands.click([10, 2]).click([8, 2]).click([2, 2]).click([4, 2]);
+    let opened = Hands::at(hands.get::<Game>().record().clone(), "");
+    let marked: Vec<_> = opened.get::<Playback>().recent.enemys_turn().collect();
+    assert_eq!(marked, [&Happening::Turn, &Happening::Went(cells([[10, 2], [9, 2], [8, 2]]))]);
+}

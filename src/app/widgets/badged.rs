@@ -93,7 +93,7 @@ fn paint_badge(painter: &Painter, side: Side, centre: Pos2, radius: f32) {
     painter.extend(match side {
         Side::Red => [
             Shape::circle_filled(centre, radius, Color32::from_rgb(0xd8, 0x30, 0x38)),
-            Shape::circle_stroke(centre, 0.42 * radius, (0.26 * radius, Color32::WHITE)),
+            Shape::circle_filled(centre, 0.55 * radius, Color32::WHITE),
         ],
         Side::Black => [
             diamond(1.15 * radius, Color32::from_rgb(0xf5, 0xc4, 0x21), (0.8, theme::INK).into()),

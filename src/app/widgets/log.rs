@@ -29,6 +29,8 @@ pub fn show<'a>(ui: &mut Ui, lines: &'a [Dispatch], phrase: impl Fn(&Dispatch) -
                 None => (theme::italic(14.5), theme::GOLD),
             };
             let rect = Badged::of(&words, font, colour).show(ui, usize::MAX).rect.with_max_x(ui.max_rect().right());
+            // Otherwise a badge that a line wraps at would seem to begin another.
+            ui.painter().hline(rect.x_range(), rect.top() - 1.0, (1.0, theme::RAISED));
             name_widget(ui, &format!("line {index}"), rect);
             if !line.units.is_empty() && ui.rect_contains_pointer(rect) {
                 ui.painter().rect_filled(rect, 2.0, egui::Color32::from_white_alpha(22));

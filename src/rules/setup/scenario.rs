@@ -97,6 +97,15 @@ impl Scenario {
         self.unit(self.armies[side].chief).ability.unwrap_or(Ability(1))
     }
 
+    /// A name that both armies have is followed by its army's.
+    pub fn distinct_name(&self, id: UnitId) -> String {
+        let unit = self.unit(id);
+        match self.units.iter().any(|other| other.name == unit.name && other.side != unit.side) {
+            true => format!("{} of {}", unit.name, self.armies[unit.side].name),
+            false => unit.name.clone(),
+        }
+    }
+
     /// Those that a leader began the battle with.
     pub fn formations_under(&self, leader: UnitId) -> impl Iterator<Item = FormationId> {
         self.formations_of(self.unit(leader).side).filter(move |id| self.formations[usize::from(id.0)].leader == leader)

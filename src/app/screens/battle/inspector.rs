@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
 
-use super::unit_orders;
+use super::{ground, unit_orders};
 use crate::{
     app::{
         art::{Art, Colours, Pennant, Picture, Tag},
@@ -10,8 +10,8 @@ use crate::{
         scene::{places, task_token},
         widgets::{self, Badged, OnScreen, theme},
     },
-    rules::{board::Cell, condition::Condition, ids::UnitId, position::Position, prose::score, setup::Drill},
-    words::{self, Phrase, capitalised, count, percent},
+    rules::{condition::Condition, ids::UnitId, position::Position, prose::score, setup::Drill},
+    words::{self, Phrase, capitalised, percent},
 };
 
 pub const HEIGHT: f32 = 206.0;
@@ -20,7 +20,7 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     let position = controls.playback.shown();
     let is_on_table = |&id: &UnitId| !position.waits_to_deploy(position.unit(id).side);
     let Some(id) = controls.outlook.inspected.filter(is_on_table) else {
-        ground(ui, position, controls.outlook.hovered);
+        ground::draw(ui, position, controls.outlook.hovered);
         if controls.outlook.hovered.is_none()
             && !controls.game.view().acts_in_groups()
             && !controls.foresight.postures.is_empty()
@@ -45,12 +45,12 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     portrait(ui, art, position, id);
     facts(ui, position, id, controls.foresight.furthest);
     ui.add_space(2.0);
-    let has_orders = controls.outlook.selected == Some(id) && unit_orders::draw(ui, controls, id);
+    if controls.outlook.selected == Some(id) {
+        unit_orders::draw(ui, controls, id);
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     prospects(ui, art, controls, id);
-    if !has_orders {
-        line(ui, &standing(controls.playback.shown(), id), theme::italic(14.0), theme::SEPIA);
-    }
+    line(ui, &standing(controls.playback.shown(), id), theme::italic(14.0), theme::SEPIA);
 }
 
 /// As much of it as there is room for.
@@ -197,43 +197,4 @@ fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
         x += size.x * squeeze;
     }
     painter.rect_stroke(rect, 2.0, (1.0, theme::BRASS), egui::StrokeKind::Inside);
-}
-
-/// With no unit to show: the ground under the pointer, or else what is at stake.
-fn ground(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
-    let scenario = position.scenario();
-    ui.spacing_mut().item_spacing.y = 4.0;
-    let stakes = |(objective, holder): (&crate::rules::setup::Objective, &Option<_>)| {
-        let held = holder.map_or("nobody", |side| &scenario.armies[side].name);
-        format!("{}: {}, held by {held}.", capitalised(&objective.name), count(objective.points, "point"))
-    };
-    let objectives = scenario.objectives.iter().zip(&position.holders);
-    let (title, lines): (String, Vec<String>) = match cell {
-        None => ("Objectives".into(), objectives.map(stakes).collect()),
-        Some(cell) => {
-            let terrain = position.board().terrain(cell);
-            let height = position.board().height(cell);
-            let traits = [
-                (!terrain.is_passable(), "Nobody can enter it."),
-                (terrain.gives_cover(), "Gives cover from fire and in melee."),
-                (terrain.gives_cover() && position.tests_nerve(), "Adds 1 to nerve."),
-                (terrain.blocks_sight(), "Blocks line of sight."),
-                (terrain.ends_move(), "Entering it ends an action's move."),
-                (terrain.carries_road(), "Moves along a road go further."),
-                (
-                    height > 0,
-                    "Climbing ends an action's move. High ground helps in melee, and guns fire from it over troops below.",
-                ),
-                (terrain.is_open() && height == 0, "No cover, and room for cavalry to charge."),
-            ];
-            let traits = traits.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_string());
-            let title =
-                capitalised(terrain.name()) + &if height > 0 { format!(", height {height}") } else { String::new() };
-            (title, objectives.filter(|(objective, _)| objective.cell == cell).map(stakes).chain(traits).collect())
-        }
-    };
-    widgets::heading(ui, &title, 16.0, theme::CRIMSON);
-    for line in lines {
-        widgets::text(ui, line, theme::body(15.0), theme::INK);
-    }
 }

@@ -3,6 +3,7 @@
 mod bottom_bar;
 mod forecast;
 mod generals;
+mod ground;
 mod guide;
 mod inspector;
 mod keys;

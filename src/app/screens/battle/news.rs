@@ -18,14 +18,15 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     boxed(ui, theme::panel(), ui.available_height(), |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let label = if controls.selection.log_is_open { "Less" } else { "More" };
-                let button = Button::new(label).named("dispatches").fixed(46.0, 17.0);
+                let button = Button::new(label).named("dispatches").fixed(44.0, 17.0);
                 controls.selection.log_is_open ^= button.tip("Open out the dispatches, or fold them ({Log})").show(ui);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let headline = toll_of_the_turn(controls).unwrap_or("Dispatches".into());
                     OnScreen::note(ui.ctx(), |noted| noted.notes.push(headline.text.clone()));
-                    Badged::of(&headline, theme::bold(14.5), theme::GOLD).show(ui, 1);
+                    Badged::of(&headline, theme::bold(14.0), theme::GOLD).show(ui, 1);
                 });
             });
         });
@@ -41,8 +42,8 @@ fn toll_of_the_turn(controls: &ControlsItem) -> Option<Phrase> {
     recent.enemys_turn().next()?;
     let lost = |side| recent.lost_by(|unit| controls.playback.shown().unit(unit).side == side);
     Some(match recent.lost_by(|_| true) {
-        Sp::NONE => "Enemy's turn: no losses".into(),
-        _ => Phrase::from("Enemy's turn: lost ").then(Phrase::of_both(|side| lost(side).to_string())),
+        Sp::NONE => "Last turn: no losses".into(),
+        _ => Phrase::from("Last turn's losses ").then(Phrase::of_both(|side| lost(side).to_string())),
     })
 }
 
@@ -51,8 +52,7 @@ fn in_danger(ui: &mut Ui, art: &mut Art, controls: &ControlsItem) -> Vec<UnitId>
     let position = controls.playback.shown();
     let endangered = &controls.foresight.endangered;
     let Some(&worst) = endangered.first() else { return Vec::new() };
-    let others = if endangered.len() > 1 { format!(" +{}", endangered.len() - 1) } else { String::new() };
-    let words = format!("In danger: {}{others}", position.spec(worst).name);
+    let words = format!("In danger: {}", position.spec(worst).name);
     OnScreen::note(ui.ctx(), |noted| noted.notes.push(words.clone()));
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;

@@ -10,7 +10,7 @@ use crate::{
         scene::{Lens, cell_pointed_at},
         widgets::touch::{SLOP, is_on_table, zoom},
     },
-    rules::{board::Cell, command::Order},
+    rules::{board::Cell, command::Order, ids::UnitId},
 };
 
 /// The button that went down on the board, and has not come up.
@@ -22,66 +22,107 @@ struct BoardPress {
     from: Pos2,
     last: Pos2,
     cell: Option<Cell>,
-    /// A drag from here chooses a facing instead of panning.
-    steers: bool,
+    drag: Drag,
     is_drag: bool,
+}
+
+/// What a drag from the place of the press does.
+#[derive(Clone, Copy, PartialEq)]
+enum Drag {
+    Pans,
+    /// Chooses the facing for a move to that cell.
+    Steers,
+    /// Turns the unit there while the pointer is in its cell, and beyond that carries it to another.
+    Carries,
+}
+
+fn drag_from(controls: &ControlsItem, cell: Option<Cell>) -> Drag {
+    let outlook = controls.outlook;
+    let is_there = |&unit: &UnitId| Some(controls.playback.shown().unit(unit).cell) == cell;
+    if cell.is_some_and(|cell| outlook.moves.contains(&cell)) {
+        Drag::Steers
+    } else if controls.selection.special.is_none()
+        && outlook.selected.iter().chain(&outlook.ready).chain(&outlook.begun).any(is_there)
+    {
+        Drag::Carries
+    } else {
+        Drag::Pans
+    }
 }
 
 pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem, grip: &mut Grip) {
     let context = ui.ctx();
     let pixels = |point: Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
     let is_on_board = |point: Pos2| is_on_table(context, rect, point);
-    let setup = controls.playback.shown().setup.clone();
-    let layout = BoardLayout(&setup.scenario.board);
-    let hover = context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_board(point));
+    let cell_at = |controls: &ControlsItem, lens: &Lens, point: Pos2| {
+        cell_pointed_at(controls.playback.shown(), lens.on_board(pixels(point))).filter(|_| is_on_board(point))
+    };
 
     zoom(context, rect, lens);
     for event in context.input(|input| input.events.clone()) {
         match event {
             egui::Event::PointerButton { pos, button, pressed: true, .. } if is_on_board(pos) => {
-                let cell = cell_pointed_at(controls.playback.shown(), lens.on_board(pixels(pos)));
-                let own_cell = controls.outlook.selected.map(|unit| controls.playback.shown().unit(unit).cell);
-                let steers = button == PointerButton::Primary
-                    && cell.is_some_and(|cell| controls.outlook.moves.contains(&cell) || own_cell == Some(cell));
-                grip.0 = Some(BoardPress { button, from: pos, last: pos, cell, steers, is_drag: false });
+                let cell = cell_at(controls, lens, pos);
+                let drag = if button == PointerButton::Primary { drag_from(controls, cell) } else { Drag::Pans };
+                grip.0 = Some(BoardPress { button, from: pos, last: pos, cell, drag, is_drag: false });
             }
             egui::Event::PointerMoved(pos) => {
                 controls.selection.cursor = None;
                 let Some(press) = &mut grip.0 else { continue };
-                press.is_drag |= press.from.distance(pos) > if press.steers { 2.0 * SLOP } else { SLOP };
-                if press.is_drag && press.steers {
-                    let pull = pixels(pos) - pixels(press.from);
-                    let facings = layout.0.grid.tiling.facings().iter().copied();
-                    controls.selection.facing = facings
-                        .max_by(|&a, &b| layout.direction(a).dot(pull).total_cmp(&layout.direction(b).dot(pull)));
-                } else if press.is_drag {
-                    lens.pan(pixels(pos) - pixels(std::mem::replace(&mut press.last, pos)));
+                press.is_drag |= press.from.distance(pos) > if press.drag == Drag::Pans { SLOP } else { 2.0 * SLOP };
+                let pull = pixels(pos) - pixels(press.from);
+                match press.drag {
+                    _ if !press.is_drag => {}
+                    Drag::Pans => lens.pan(pixels(pos) - pixels(std::mem::replace(&mut press.last, pos))),
+                    Drag::Steers => steer(controls, pull),
+                    Drag::Carries if cell_at(controls, lens, pos) != press.cell => pick_up(controls, press.cell),
+                    Drag::Carries if selected_cell(controls) == press.cell => steer(controls, pull),
+                    Drag::Carries => {}
                 }
             }
-            egui::Event::PointerButton { button, pressed: false, modifiers, .. } => {
+            egui::Event::PointerButton { pos, button, pressed: false, modifiers } => {
                 controls.selection.persists = modifiers.shift;
                 if let Some(press) = grip.0.take_if(|press| press.button == button) {
-                    release(&press, controls);
+                    release(&press, cell_at(controls, lens, pos), controls);
                 }
             }
             _ => {}
         }
     }
     controls.selection.persists = context.input(|input| input.modifiers.shift);
+    let hover = context.input(|input| input.pointer.latest_pos());
     controls.selection.hovered = match &grip.0 {
-        Some(press) if press.steers => press.cell,
-        _ => controls
-            .selection
-            .cursor
-            .or(hover.and_then(|point| cell_pointed_at(controls.playback.shown(), lens.on_board(pixels(point))))),
+        Some(press) if press.drag == Drag::Steers => press.cell,
+        _ => controls.selection.cursor.or(hover.and_then(|point| cell_at(controls, lens, point))),
     };
 }
 
-fn release(press: &BoardPress, controls: &mut ControlsItem) {
-    let own_cell = controls.selection.unit.map(|unit| controls.game.view().position().unit(unit).cell);
+fn selected_cell(controls: &ControlsItem) -> Option<Cell> {
+    controls.selection.unit.map(|unit| controls.game.view().position().unit(unit).cell)
+}
+
+fn steer(controls: &mut ControlsItem, pull: Vec2) {
+    let layout = BoardLayout(controls.playback.shown().board());
+    let facings = layout.0.grid.tiling.facings().iter().copied();
+    controls.selection.facing =
+        facings.max_by(|&a, &b| layout.direction(a).dot(pull).total_cmp(&layout.direction(b).dot(pull)));
+}
+
+fn pick_up(controls: &mut ControlsItem, from: Option<Cell>) {
+    controls.selection.facing = None;
+    if let Some(cell) = from.filter(|_| selected_cell(controls) != from) {
+        controls.select(None);
+        controls.click(cell);
+    }
+}
+
+fn release(press: &BoardPress, at: Option<Cell>, controls: &mut ControlsItem) {
     match (press.button, press.cell, controls.selection.facing) {
-        _ if press.is_drag && !press.steers => {}
-        (PointerButton::Primary, Some(cell), Some(facing)) if own_cell == Some(cell) => {
+        _ if press.is_drag && press.drag == Drag::Pans => {}
+        _ if press.is_drag && press.drag == Drag::Carries && at != press.cell => {
+            at.filter(|_| selected_cell(controls) == press.cell).into_iter().for_each(|cell| controls.click(cell))
+        }
+        (PointerButton::Primary, Some(cell), Some(facing)) if selected_cell(controls) == Some(cell) => {
             controls.order(Order::Face(facing));
             controls.selection.facing = None;
         }

@@ -96,7 +96,7 @@ fn contents(
         charts::strength(right, 210.0, inks, &review.strength, &review.turning_points, None);
         widgets::section(right, "Turning points");
         egui::ScrollArea::vertical().id_salt("turns").max_height(220.0).show(right, |ui| {
-            if let Some(event) = turning_points(ui, &review.turning_points) {
+            if let Some(event) = turning_points(ui, &review.turning_points, scenario) {
                 commands.trigger(replay_of(controls, event));
             }
         });

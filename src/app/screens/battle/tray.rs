@@ -58,7 +58,6 @@ fn group_tools(ui: &mut Ui, controls: &mut ControlsItem) {
     {
         controls.let_computer_finish();
     }
-    unit_orders::postures(ui, controls, 0.0, 30.0);
     // Where cards are dealt unit by unit, no formation acts together.
     if controls.playback.shown().setup.specials.is_empty() {
         let tip = "A move takes along the rest of the unit's formation, each keeping its place ({AsABody})";
@@ -69,6 +68,8 @@ fn group_tools(ui: &mut Ui, controls: &mut ControlsItem) {
             controls.select_next();
         }
     }
+    // Last, since they come and go, and no other button should move.
+    unit_orders::postures(ui, controls, 0.0, 30.0);
 }
 
 fn waiting_units(ui: &mut Ui, controls: &ControlsItem) {

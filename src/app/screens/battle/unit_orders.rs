@@ -20,12 +20,10 @@ use crate::{
 const HEIGHT: f32 = 23.0;
 const GAP: f32 = 3.0;
 
-/// Whether there were any.
-pub fn draw(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) -> bool {
+pub fn draw(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
     let battle = controls.game.view();
     let is_free = |left: &Allowance| left.tariff != Tariff::Defence && !battle.position().is_locked(id);
-    let Some(allowance) = battle.allowance(id).filter(is_free) else { return false };
-    let top = ui.cursor().top();
+    let Some(allowance) = battle.allowance(id).filter(is_free) else { return };
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     ui.spacing_mut().interact_size.y = HEIGHT;
     if battle.position().check_order(id, allowance, Order::Rally).is_ok() {
@@ -34,7 +32,6 @@ pub fn draw(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) -> bool {
         formations(ui, controls, id, allowance);
         ways_to_go_on(ui, controls, id, allowance);
     }
-    ui.cursor().top() > top
 }
 
 fn formations(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId, allowance: Allowance) {
@@ -121,7 +118,7 @@ fn rally(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId) {
         _ if controls.game.view().tests_morale_first(id) => {
             format!("It is steady again if it passes its morale test: {}.", percent(position.morale_chance(id)))
         }
-        Some(_) => "With a leader at hand it is certain, and takes one action.".into(),
+        Some(_) => "A leader is at hand, so it rallies for certain, with one action.".into(),
         None => format!(
             "It rolls its nerve, a chance of {}, and takes all its actions.",
             percent(position.chance_to_rally(id, cell))

@@ -32,6 +32,7 @@ use crate::{
         widgets::{self, Button, OnScreen, parts, place_table_in, theme, window_ui},
     },
     rules::side::Side,
+    words::Phrase,
 };
 
 pub const CLUB: Screen = Screen("Club");
@@ -133,9 +134,11 @@ fn draw(
                     None => {
                         cards::draw(ui, art, playback, &spread);
                         side_panel::caption(ui, playback, 200.0);
-                        let news = playback.log().last().map_or("", |line| &line.text);
+                        let news =
+                            playback.log().last().map(|line| Phrase::naming(&line.text, &line.units, playback.shown()));
                         parts::boxed(ui, theme::panel(), ui.available_height(), |ui| {
-                            _ = widgets::text(ui, news, theme::body(21.0), theme::PAPER)
+                            _ = widgets::Badged::of(&news.unwrap_or_default(), theme::body(21.0), theme::PAPER)
+                                .show(ui, usize::MAX)
                         });
                     }
                 })

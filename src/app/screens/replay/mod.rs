@@ -120,8 +120,14 @@ fn draw(
         ui.columns_const(|columns| {
             let [left, right] = &mut columns.each_mut().map(widgets::unjustified);
             charts::strength(left, 112.0, inks, &replay.strength, &replay.turning_points, Some(replay.cursor));
-            egui::ScrollArea::vertical().id_salt(table).auto_shrink(false).show(right, |ui| match battle {
-                Some(_) => replay.sought = replay.sought.or(looking_back::turning_points(ui, &replay.turning_points)),
+            egui::ScrollArea::vertical().id_salt(table).auto_shrink(false).show(right, |ui| match &battle {
+                Some(playback) => {
+                    replay.sought = replay.sought.or(looking_back::turning_points(
+                        ui,
+                        &replay.turning_points,
+                        playback.shown().scenario(),
+                    ))
+                }
                 None => battles(ui, &replay, &mut commands),
             });
         });
@@ -143,7 +149,7 @@ fn battles(ui: &mut Ui, replay: &Replay, commands: &mut Commands) {
         widgets::note(ui, "There is no battle to watch again.");
     }
     for (index, battle) in save.campaign.past_battles().iter().enumerate() {
-        if looking_back::watch_again(ui, &format!("battle {index}"), &past_battle(&save.campaign, battle)) {
+        if looking_back::watch_again(ui, &format!("battle {index}"), &past_battle(&save.campaign, battle).into()) {
             commands.trigger(replay.to_battle(battle));
         }
     }

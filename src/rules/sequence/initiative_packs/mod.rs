@@ -297,7 +297,13 @@ impl Sequence for InitiativePacks {
         let unseen = position.pack(pack).map_or(&[][..], |pack| &pack.unseen);
         let goes_first_after = |&card: &Card| match card {
             Card::Playing(Rank::ACE, _) => has_the_next_phase,
-            card if phase.is_lost_by(card, pack) => if may_move { 1.0 } else { has_the_next_phase },
+            card if phase.is_lost_by(card, pack) => {
+                if may_move {
+                    1.0
+                } else {
+                    has_the_next_phase
+                }
+            }
             _ => 0.0,
         };
         match unseen.len() {

@@ -1,5 +1,10 @@
 //! Carries out a person's standing orders, and spares him the questions that have no answer but "go on".
 
+mod lapses;
+
+pub use lapses::Lapse;
+use lapses::charges_on;
+
 use crate::rules::{
     board::Cell,
     command::{Command, Order, Question},
@@ -8,30 +13,12 @@ use crate::rules::{
     position::{Allowance, Means, Position, Strike, Tariff},
     setup::Drill,
     side::Side,
-    standing::{LastWord, StandingOrder, StandingOrders, Task},
+    standing::{LastWord, StandingOrders, Task},
     view::BattleView,
 };
 
-/// A charge that is less likely than this to draw blood does not stop an order.
-const ALARMING: f32 = 0.3;
 /// A gun that fires at will saves its rounds for shots as good as this.
 const WORTH_A_ROUND: f32 = 0.2;
-
-/// Why an order has stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lapse {
-    Fallen,
-    Hurt,
-    InMelee,
-    InDisorder,
-    Target(UnitId),
-    Charger(UnitId),
-    NoShot(UnitId),
-    Arrived,
-    Blocked,
-    /// A leader's troops are gone.
-    Alone,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Duty {
@@ -49,18 +36,6 @@ pub struct Adjutant<'a> {
     pub units: &'a [UnitId],
 }
 
-impl StandingOrder {
-    pub fn given(battle: &BattleView, unit: UnitId, task: Task) -> Self {
-        Self {
-            task,
-            strength: battle.position().unit(unit).strength,
-            targets: targets(battle, unit),
-            chargers: chargers(battle, unit),
-            took_card_in: None,
-        }
-    }
-}
-
 impl LastWord {
     pub fn now(position: &Position, side: Side) -> Self {
         let is_troubled = |&unit: &UnitId| position.is_locked(unit) || position.unit(unit).is_in_disorder();
@@ -73,43 +48,9 @@ pub fn waiting_task(position: &Position, unit: UnitId) -> Option<Task> {
     let state = position.unit(unit);
     match position.at(state.cell).troops {
         Some(troops) if troops != unit => Some(Task::Stay),
+        _ if state.is(Condition::Impetuous) => None,
         _ => (!position.is_locked(unit) && !state.is_in_disorder()).then_some(Task::Hold),
     }
-}
-
-/// Those that it can shoot from where it stands, or else those that it is likely to reach with a charge.
-fn targets(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
-    let position = battle.position();
-    let threat = battle.threat_of(position, unit);
-    if position.range(unit) > 0 {
-        return threat.strikes_standing().iter().map(|strike| strike.target).collect();
-    }
-    let enemies: Vec<UnitId> = position.troops(position.unit(unit).side.enemy()).collect();
-    let is_worth_a_look = |strike: &Strike| {
-        strike.chance >= ALARMING
-            || position.board().distance(position.unit(unit).cell, position.unit(strike.target).cell) == 1
-    };
-    threat.strikes(&enemies).into_iter().filter(is_worth_a_look).map(|strike| strike.target).collect()
-}
-
-fn charges_on(battle: &BattleView, unit: UnitId) -> impl Iterator<Item = Strike> {
-    let position = battle.position();
-    let troops = if position.spec(unit).is_leader() { &[][..] } else { &[unit] };
-    battle.dangers_to(position, troops).into_iter().filter(|strike| strike.means == Means::Charge)
-}
-
-fn chargers(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
-    let position = battle.position();
-    let here = position.at(position.unit(unit).cell);
-    if here.troops.is_none() {
-        // A leader on his own is not charged, but ridden over.
-        let could_reach_him = |&enemy: &UnitId| {
-            let distance = position.board().distance(position.unit(enemy).cell, position.unit(unit).cell);
-            distance <= battle.threat_of(position, enemy).furthest()
-        };
-        return position.troops(position.unit(unit).side.enemy()).filter(could_reach_him).collect();
-    }
-    charges_on(battle, unit).filter(|strike| strike.chance >= ALARMING).map(|strike| strike.unit).collect()
 }
 
 /// It never fires through friends.
@@ -232,51 +173,5 @@ impl Adjutant<'_> {
             Task::March(goal) => Order::Move { to: next_stage(position, unit, allowance, goal)?, facing: None },
         };
         position.check_order(unit, allowance, order).ok().map(|()| order)
-    }
-
-    fn lapse(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
-        let position = self.battle.position();
-        let state = position.unit(unit);
-        match order.task {
-            _ if !state.is_alive() => Some(Lapse::Fallen),
-            Task::Stay => position.at(state.cell).troops.is_none().then_some(Lapse::Alone),
-            _ if position.is_locked(unit) => Some(Lapse::InMelee),
-            _ if state.is_in_disorder() => Some(Lapse::InDisorder),
-            _ if state.strength < order.strength => Some(Lapse::Hurt),
-            Task::March(goal) if goal == state.cell => Some(Lapse::Arrived),
-            // The rest may pass before the unit's turn comes.
-            _ if !self.units.contains(&unit) => None,
-            _ => self.change_of_scene(unit, order),
-        }
-    }
-
-    fn change_of_scene(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
-        let newcomer = |now: Vec<UnitId>, known: &[UnitId]| now.into_iter().find(|enemy| !known.contains(enemy));
-        let of_its_task = match order.task {
-            Task::KeepFiring(target) => (!self.has_a_shot(unit, target)).then_some(Lapse::NoShot(target)),
-            Task::FireAtWill => None,
-            Task::March(goal) if self.is_blocked(unit, goal) => Some(Lapse::Blocked),
-            _ => newcomer(targets(self.battle, unit), &order.targets).map(Lapse::Target),
-        };
-        of_its_task.or_else(|| newcomer(chargers(self.battle, unit), &order.chargers).map(Lapse::Charger))
-    }
-
-    fn has_a_shot(&self, unit: UnitId, target: UnitId) -> bool {
-        let position = self.battle.position();
-        let aimed = position.can_aim(unit, Allowance::of(2));
-        position.check_order(unit, Allowance::of(2), Order::Fire { target, aimed }).is_ok()
-    }
-
-    /// With a move in hand, it can get no nearer, and no friend who is marching too may yet make room.
-    fn is_blocked(&self, unit: UnitId, goal: Cell) -> bool {
-        let position = self.battle.position();
-        let could_set_out =
-            |it: Allowance| !it.acted && it.actions >= 2 * it.cost() - 1 && it.tariff != Tariff::FireOnly;
-        let is_marching =
-            |&other: &UnitId| self.battle.is_acting(other) && matches!(self.step(other), Some(Order::Move { .. }));
-        self.battle
-            .allowance(unit)
-            .is_some_and(|it| could_set_out(it) && next_stage(position, unit, it, goal).is_none())
-            && !self.units.iter().any(is_marching)
     }
 }
