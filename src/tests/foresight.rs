@@ -281,7 +281,7 @@ fn the_chance_that_he_acts_first_is_how_often_he_may() {
             let position = battle.position();
             let Some(decision) = battle.decision() else { break };
             // A melee would change who is free to act.
-            if !position.locks.is_empty() || battle.tariff() == Some(Tariff::FireOnly) {
+            if (battle.acts_in_groups() && !position.locks.is_empty()) || battle.tariff() == Some(Tariff::FireOnly) {
                 continue;
             }
             let enemies: Vec<UnitId> = position.troops(decision.side.enemy()).collect();

@@ -34,18 +34,18 @@ impl StandingOrder {
         Self {
             task,
             strength: battle.position().unit(unit).strength,
-            targets: targets(battle, unit),
+            targets: targets(battle, unit, task),
             chargers: chargers(battle, unit),
             took_card_in: None,
         }
     }
 }
 
-/// Those that it can shoot from where it stands, or else those that it is likely to reach with a charge.
-fn targets(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
+/// Those that it can attack from where it stands. One that holds without firearms looks as far as it can charge.
+fn targets(battle: &BattleView, unit: UnitId, task: Task) -> Vec<UnitId> {
     let position = battle.position();
     let threat = battle.threat_of(position, unit);
-    if position.range(unit) > 0 {
+    if position.range(unit) > 0 || task != Task::Hold {
         return threat.strikes_standing().iter().map(|strike| strike.target).collect();
     }
     let enemies: Vec<UnitId> = position.troops(position.unit(unit).side.enemy()).collect();
@@ -77,7 +77,8 @@ fn chargers(battle: &BattleView, unit: UnitId) -> Vec<UnitId> {
 }
 
 impl Adjutant<'_> {
-    pub(super) fn lapse(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
+    /// What has befallen the unit itself.
+    pub(super) fn mishap(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
         let position = self.battle.position();
         let state = position.unit(unit);
         match order.task {
@@ -87,19 +88,18 @@ impl Adjutant<'_> {
             _ if state.is_in_disorder() => Some(Lapse::InDisorder),
             _ if state.strength < order.strength => Some(Lapse::Hurt),
             Task::March(goal) if goal == state.cell => Some(Lapse::Arrived),
-            // The rest may pass before the unit's turn comes.
-            _ if !self.units.contains(&unit) => None,
-            _ => self.change_of_scene(unit, order),
+            _ => None,
         }
     }
 
-    fn change_of_scene(&self, unit: UnitId, order: &StandingOrder) -> Option<Lapse> {
+    pub(super) fn change_of_scene(&self, unit: UnitId) -> Option<Lapse> {
+        let order = self.orders.units.get(&unit).filter(|order| order.task != Task::Stay)?;
         let newcomer = |now: Vec<UnitId>, known: &[UnitId]| now.into_iter().find(|enemy| !known.contains(enemy));
         let of_its_task = match order.task {
             Task::KeepFiring(target) => (!self.has_a_shot(unit, target)).then_some(Lapse::NoShot(target)),
             Task::FireAtWill => None,
             Task::March(goal) if self.is_blocked(unit, goal) => Some(Lapse::Blocked),
-            _ => newcomer(targets(self.battle, unit), &order.targets).map(Lapse::Target),
+            _ => newcomer(targets(self.battle, unit, order.task), &order.targets).map(Lapse::Target),
         };
         of_its_task.or_else(|| newcomer(chargers(self.battle, unit), &order.chargers).map(Lapse::Charger))
     }

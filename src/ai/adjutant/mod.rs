@@ -22,7 +22,7 @@ const WORTH_A_ROUND: f32 = 0.2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Duty {
-    Stop(UnitId, Lapse),
+    Stop(Vec<(UnitId, Lapse)>),
     /// The commands that carry a unit's order a step further.
     Carry(UnitId, Vec<Command>),
     /// Nobody has anything left to do.
@@ -84,37 +84,45 @@ pub fn next_stage(position: &Position, unit: UnitId, allowance: Allowance, goal:
 impl Adjutant<'_> {
     /// With none, the person must decide.
     pub fn duty(&self) -> Option<Duty> {
-        let decision = self.battle.decision()?;
-        if let Some((unit, lapse)) =
-            self.orders.units.iter().find_map(|(&unit, order)| Some((unit, self.lapse(unit, order)?)))
-        {
-            return Some(Duty::Stop(unit, lapse));
-        }
-        if matches!(self.battle.tariff(), Some(Tariff::Defence | Tariff::Deployment)) {
+        let stop = |lapses: Vec<(UnitId, Lapse)>| (!lapses.is_empty()).then_some(Duty::Stop(lapses));
+        // A change of scene is dear to look for, and may pass before a unit's turn comes.
+        let surveyed =
+            |units: &[UnitId]| units.iter().filter_map(|&unit| Some((unit, self.change_of_scene(unit)?))).collect();
+        let question = self.battle.decision()?.question;
+        let mishaps = self.orders.units.iter().filter_map(|(&unit, order)| Some((unit, self.mishap(unit, order)?)));
+        let is_routine = !matches!(self.battle.tariff(), Some(Tariff::Defence | Tariff::Deployment));
+        if let duty @ Some(_) = stop(mishaps.collect()) {
+            return duty;
+        } else if !is_routine {
             return None;
         }
-        let steps = self.units.iter().filter_map(|&unit| Some((unit, self.step(unit)?)));
-        match decision.question {
-            Question::WhoActs => {
-                let position = self.battle.position();
-                let may_take_card = |&(unit, _): &(UnitId, Order)| {
-                    self.orders.units[&unit].took_card_in != Some(position.turn)
-                        && !position.unit(unit).is(Condition::Tired)
-                };
-                // A shot before a march. The order itself waits, since a morale test may come first.
-                let next = steps.filter(may_take_card).min_by_key(|(_, order)| matches!(order, Order::Move { .. }));
-                let all_have_orders = || self.battle.units_to_act().all(|unit| self.orders.task(unit).is_some());
-                next.map(|(unit, _)| Duty::Carry(unit, self.battle.way_to(unit).collect()))
-                    .or_else(|| all_have_orders().then_some(Duty::End))
-            }
-            Question::WhatOrders => {
-                let next = steps
-                    .filter(|&(unit, _)| self.battle.is_acting(unit))
-                    .min_by_key(|&(unit, order)| self.precedence(unit, order));
-                next.map(|(unit, order)| Duty::Carry(unit, vec![Command::Order(unit, order)]))
-                    .or_else(|| self.units.iter().all(|&unit| self.is_excused(unit)).then_some(Duty::End))
-            }
+        if let Some((unit, commands)) = self.next_step(question) {
+            return stop(surveyed(&[unit])).or(Some(Duty::Carry(unit, commands)));
         }
+        let is_finished = || match question {
+            Question::WhoActs => self.battle.units_to_act().all(|unit| self.orders.task(unit).is_some()),
+            Question::WhatOrders => self.units.iter().all(|&unit| self.is_excused(unit)),
+        };
+        stop(surveyed(self.units)).or_else(|| is_finished().then_some(Duty::End))
+    }
+
+    fn next_step(&self, question: Question) -> Option<(UnitId, Vec<Command>)> {
+        let position = self.battle.position();
+        let may_go = |&unit: &UnitId| match question {
+            Question::WhoActs => {
+                let has_had_a_card =
+                    self.orders.units.get(&unit).is_some_and(|it| it.took_card_in == Some(position.turn));
+                !has_had_a_card && !position.unit(unit).is(Condition::Tired)
+            }
+            Question::WhatOrders => self.battle.is_acting(unit),
+        };
+        let steps = self.units.iter().copied().filter(may_go).filter_map(|unit| Some((unit, self.step(unit)?)));
+        let (unit, order) = steps.min_by_key(|&(unit, order)| self.precedence(unit, order))?;
+        Some(match question {
+            // The order itself waits, since a morale test may come first.
+            Question::WhoActs => (unit, self.battle.way_to(unit).collect()),
+            Question::WhatOrders => (unit, vec![Command::Order(unit, order)]),
+        })
     }
 
     /// Whether the person should look before his standing orders go on: a whole round has gone by

@@ -36,8 +36,11 @@ fn draw(ui: &mut Ui, position: &Position) {
     };
     let width = |parts: &[LaidOut]| parts.iter().map(|part| part.size().x + GAP).sum::<f32>();
     let room = ui.available_width();
-    let parts =
-        [15.0, 14.0, 13.0].into_iter().map(set_in).find(|parts| width(parts) <= room).unwrap_or_else(|| set_in(11.5));
+    let parts = [15.0, 14.0, 13.0, 12.5, 12.0]
+        .into_iter()
+        .map(set_in)
+        .find(|parts| width(parts) <= room)
+        .unwrap_or_else(|| set_in(11.5));
     let spare = (room - width(&parts)).max(0.0);
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = GAP - 4.0;

@@ -30,6 +30,8 @@ const SABRES: Picture = Picture::Drawing("effects/sabres");
 const HOURGLASS: Picture = Picture::Drawing("effects/hourglass");
 const SHIELD: Picture = Picture::Drawing("effects/shield");
 const VILLAGE: Picture = Picture::Drawing("effects/village");
+const BOON: Picture = Picture::Drawing("effects/boon");
+const BANE: Picture = Picture::Drawing("effects/bane");
 pub const DANGER: Picture = Picture::Drawing("effects/danger");
 
 pub fn task_token(task: Task) -> Picture {
@@ -104,18 +106,23 @@ fn states(position: &Position, id: UnitId) -> Vec<(Picture, Vec2)> {
     if !is_escort && position.board().terrain(unit.cell) == Terrain::Village {
         tokens.push((VILLAGE, vec2(-43.0, 49.0)));
     }
-    // Under the base, where an objective's plate has the first place.
+    // One label, under the base. An objective's plate is there first, and only disorder is worth hiding feet for.
     let is_on_objective = position.scenario().objectives.iter().any(|objective| objective.cell == unit.cell);
-    let places = [49.0, 18.0, 1.0, -16.0, -33.0].into_iter().skip(usize::from(is_on_objective));
-    let labelled = unit.conditions.iter().filter(|&it| it != Condition::Tired);
-    tokens.extend(labelled.zip(places).map(|(condition, y)| (Picture::Condition(condition), vec2(0.0, y))));
+    let mut conditions = unit.conditions.iter().filter(|&it| it != Condition::Tired).peekable();
+    let labelled = conditions.next_if(|_| !is_on_objective || unit.is_in_disorder());
+    tokens.extend(labelled.map(|it| (Picture::Condition(it), vec2(0.0, if is_on_objective { 18.0 } else { 49.0 }))));
+    let small = |(condition, index): (Condition, u8)| {
+        (if condition.is_welcome() { BOON } else { BANE }, vec2((16.0 * f32::from(index) - 30.0) * rear, 1.0))
+    };
+    tokens.extend(conditions.zip(0..).map(small));
     tokens
 }
 
 /// What has just happened to it, and what it has been told to do.
 fn news(playback: &Playback, foresight: &Foresight, id: UnitId) -> Vec<(Picture, Vec2)> {
     let position = playback.shown();
-    let front = -rear_of(position, id);
+    // In a shared cell, what is before one unit is over its enemy.
+    let front = rear_of(position, id) * if crowding(position, id) < 1.0 { 1.0 } else { -1.0 };
     let lost = playback.recent.lost_by(|unit| unit == id);
     let task = foresight.tasks.iter().find(|&&(unit, _)| unit == id);
     let by_the_task = if is_with_troops(position, id) { vec2(-47.0 * front, -40.0) } else { vec2(43.0 * front, -13.0) };

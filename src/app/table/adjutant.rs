@@ -52,13 +52,15 @@ fn consult(mut tables: Query<(&mut Game, &Players, &mut Inbox, &mut Playback, &m
             duties.is_held_up = duty.is_some() && adjutant.wants_a_word();
             duties.excused = units.iter().copied().filter(|&unit| !is_picking && adjutant.is_excused(unit)).collect();
             match duty {
-                Some(Duty::Stop(unit, lapse)) => {
-                    if let Some(line) = words::standing::lapse(battle.position(), unit, lapse) {
-                        playback.remark(line.clone(), battle.stage_index().unwrap_or(0));
-                        game.remark(line.clone());
-                        duties.stopped.push(line);
+                Some(Duty::Stop(lapses)) => {
+                    for (unit, lapse) in lapses {
+                        if let Some(line) = words::standing::lapse(game.view().position(), unit, lapse) {
+                            playback.remark(line.clone(), game.view().stage_index().unwrap_or(0));
+                            game.remark(line.clone());
+                            duties.stopped.push(line);
+                        }
+                        game.change_standing(|orders| _ = orders.units.remove(&unit));
                     }
-                    game.change_standing(|orders| _ = orders.units.remove(&unit));
                 }
                 Some(_) if duties.is_held_up => {}
                 Some(Duty::Carry(unit, commands)) => {

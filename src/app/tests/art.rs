@@ -39,7 +39,10 @@ fn every_card_piece_of_scenery_and_effect_can_be_drawn() {
     assert_drawn(tags.into_iter().chain(treads).map(Picture::Tag), 0.1);
     let tasks = [Task::Hold, Task::FireAtWill, Task::KeepFiring(UnitId(0)), Task::March([0, 0].into()), Task::Stay];
     assert_drawn(tasks.map(scene::task_token), 0.5);
-    assert_drawn(["effects/danger", "effects/village", "effects/fallen"].map(Picture::Drawing), 0.1);
+    assert_drawn(
+        ["effects/danger", "effects/village", "effects/fallen", "effects/boon", "effects/bane"].map(Picture::Drawing),
+        0.1,
+    );
     let figure = Figure::wearing("france-1809", "leader");
     let colours = Colours::of(&setup("even-match", "solferino").scenario, Side::Red);
     assert_drawn(

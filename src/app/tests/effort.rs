@@ -208,14 +208,6 @@ fn clicks_and_waiting() {
             let with = with_standing_orders(fresh(), usize::MAX);
             let without = by_hand(fresh(), &with.record.commands());
             assert!(with.record.events() == without.record.events(), "{battle}, seed {seed}");
-            if let Ok(dir) = std::env::var("DUMP") {
-                use crate::rules::stored::*;
-                std::fs::write(
-                    format!("{dir}/{battle}-{seed}.json"),
-                    serde_json::to_string(&Vec::<StoredCommand>::of(&with.record.commands())).unwrap(),
-                )
-                .unwrap();
-            }
             let red_wins = |record: &Record| usize::from(record.battle().outcome().unwrap().winner == Some(Side::Red));
             let regulars = crate::tests::kit::played(&setup(battle, &file.ruleset), seed);
             let figures = [
@@ -228,6 +220,9 @@ fn clicks_and_waiting() {
             ];
             totals.iter_mut().zip(figures).for_each(|(total, figure)| *total += figure as f32 / GAMES as f32);
         }
-        terminal::warn(format!("{battle}, {}: clicks, seconds and wins {totals:.1?}", file.ruleset));
+        terminal::warn(format!(
+            "{battle}, {}: clicks and seconds, by hand and with orders, and his wins and a regular's {totals:.1?}",
+            file.ruleset
+        ));
     }
 }

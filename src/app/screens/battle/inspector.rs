@@ -11,7 +11,7 @@ use crate::{
         widgets::{self, Badged, OnScreen, theme},
     },
     rules::{condition::Condition, ids::UnitId, position::Position, prose::score, setup::Drill},
-    words::{self, Phrase, capitalised, percent},
+    words::{self, Phrase, capitalised, listed, percent},
 };
 
 pub const HEIGHT: f32 = 206.0;
@@ -137,12 +137,14 @@ fn standing(position: &Position, id: UnitId) -> Phrase {
         let nearby = if steadies { ", and he steadies and rallies those near him" } else { "" };
         return format!("{role}. Troops in his cell fire and fight better{nearby}.").into();
     }
-    // Being tired is the least of them, and comes last.
-    if let Some(condition) = unit.conditions.iter().next() {
-        if condition == Condition::Tired {
-            return format!("Tired: {}.", position.setup.price_of_tiredness()).into();
-        }
-        return format!("{}: it {}.", capitalised(condition.name()), condition.meaning()).into();
+    let meaning = |condition: Condition| match condition {
+        Condition::Tired => format!("Tired: {}.", position.setup.price_of_tiredness()),
+        _ => format!("{}: it {}.", capitalised(condition.name()), condition.meaning()),
+    };
+    match unit.conditions.iter().collect::<Vec<_>>()[..] {
+        [] => {}
+        [only] => return meaning(only).into(),
+        ref all => return capitalised(&listed(all.iter().map(|it| it.name()), "and")).into(),
     }
     let cover = if position.in_cover(id) { ", in cover" } else { "" };
     let what = format!(
