@@ -42,7 +42,10 @@ fn the_last_joker_is_warned_of_with_its_chance_and_only_in_the_last_pass() {
 fn each_ending_counts_down_to_the_loss_that_brings_it() {
     let (mut game, [red, black]) = duel("commanders-pack").start();
     game.deal_to(Side::Red);
-    assert_eq!(endings(&game), ["night in 9 rounds", "defeat after 7  14 more losses", "after 5 10 if behind"]);
+    assert_eq!(
+        endings(&game),
+        ["night in 9 rounds", "defeat after 7  14 more losses", "or, if behind on points, 5 10"]
+    );
     game.wound(red, 5);
     game.wound(black, 2);
     game.command(Command::End);
@@ -56,9 +59,9 @@ fn breaking_off_counts_the_units_that_are_out_of_action() {
     let brigade = duel("redcoats").red("infantry", [1, 0]).red("infantry", [1, 4]);
     let (mut game, [red, ..]) = brigade.start::<4>();
     game.run();
-    assert_eq!(endings(&game).pop().unwrap(), "after 2  1 more units down!");
+    assert_eq!(endings(&game).pop().unwrap(), "or 2  1 more units down!");
     game.afflict(red, Condition::Disorganised);
-    assert_eq!(endings(&game).pop().unwrap(), "after 1  1 more units down!");
+    assert_eq!(endings(&game).pop().unwrap(), "or 1  1 more units down!");
 }
 
 #[test]

@@ -81,9 +81,10 @@ fn giving_way(position: &Position) -> Option<Stake> {
         (None, [_, _]) => "whoever ends a round behind loses".into(),
         _ if fresh.is_empty() => return None,
         _ => {
-            let after =
-                |phrase: Phrase, &(side, left): &(Side, u16)| phrase.then(Phrase::badged(side, format!("{left} ")));
-            fresh.iter().fold(Phrase::from("after "), after).then("if behind")
+            let after = |phrase: Phrase, &(side, left): &(Side, u16)| {
+                phrase.then(" ").then(Phrase::badged(side, left.to_string()))
+            };
+            fresh.iter().fold(Phrase::from("or, if behind on points,"), after)
         }
     };
     let marks = fresh.iter().map(|&(side, left)| {
@@ -107,9 +108,7 @@ fn further_ending(position: &Position) -> Option<Stake> {
             is_near: jokers <= 1,
         },
         FurtherEnding::BreakingOff(units) => Stake {
-            brief: Phrase::from("after ")
-                .then(Phrase::of_both(|side| units[side].to_string()))
-                .then(" more units down"),
+            brief: Phrase::from("or ").then(Phrase::of_both(|side| units[side].to_string())).then(" more units down"),
             in_full: position.setup.further_defeat()? + "\nThese are the further units that would take.",
             is_near: units.0.iter().any(|&units| units <= 1),
         },

@@ -4,14 +4,15 @@ use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::{
     app::{
-        art::Art,
+        art::{Art, Picture, Tag, Tread},
         orders::ControlsItem,
         panels::side_panel,
+        playback::Happening,
         scene::DANGER,
         widgets::{self, Badged, Button, OnScreen, parts::boxed, theme},
     },
     rules::{ids::UnitId, strength::Sp},
-    words::Phrase,
+    words::{Phrase, count},
 };
 
 pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
@@ -30,6 +31,7 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
                 });
             });
         });
+        deeds_of_the_turn(ui, art, controls);
         let mut mentioned = in_danger(ui, art, controls);
         ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::BRASS));
         mentioned.extend(side_panel::dispatches(ui, &controls.playback).into_iter().flat_map(|line| &line.units));
@@ -45,6 +47,26 @@ fn toll_of_the_turn(controls: &ControlsItem) -> Option<Phrase> {
         Sp::NONE => "Last turn: no losses".into(),
         _ => Phrase::from("Last turn's losses ").then(Phrase::of_both(|side| lost(side).to_string())),
     })
+}
+
+/// It is also the key to the marks on the board.
+fn deeds_of_the_turn(ui: &mut Ui, art: &mut Art, controls: &ControlsItem) {
+    let turn = || controls.playback.recent.enemys_turn();
+    let moves = turn().filter(|it| matches!(it, Happening::Went(_))).count();
+    let attacks = turn().filter(|it| matches!(it, Happening::Attacked { .. })).count();
+    if moves + attacks == 0 {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        widgets::text(ui, "Enemy:", theme::body(14.0), theme::PAPER);
+        for (times, deed, tread) in [(moves, "move", Tread::Past), (attacks, "attack", Tread::PastAttack)] {
+            if times > 0 {
+                widgets::picture(ui, art, &Picture::Tag(Tag::Footstep(tread)), 16.0);
+                widgets::text(ui, count(times, deed), theme::body(14.0), theme::PAPER);
+            }
+        }
+    });
 }
 
 /// Gives those who are, while the pointer is on the line.
