@@ -93,7 +93,7 @@ impl BattleView<'_> {
         moves.max().unwrap_or(0).saturating_mul(stride).saturating_add(numbers.column_bonus as u8)
     }
 
-    /// The same for all of a side's troops.
+    /// The blows that the enemy could next aim at any of a side's troops.
     pub fn dangers_to_army(&self, side: Side) -> Vec<Strike> {
         self.dangers_to(self.position(), &self.position().troops(side).collect::<Vec<_>>())
     }

@@ -25,6 +25,10 @@ impl Dispatch {
         Self { side, text, units: Vec::new() }
     }
 
+    pub fn phrase(&self, position: &Position) -> super::Phrase {
+        super::Phrase::naming(&self.text, &self.units, position)
+    }
+
     /// For where no badge can be drawn.
     pub fn with_armies_named(mut self, position: &Position) -> Self {
         for (at, unit) in mentions(&self.text, &self.units, position).into_iter().rev() {

@@ -46,11 +46,10 @@ impl LastWord {
 /// What a unit would wait at, if it can wait at all.
 pub fn waiting_task(position: &Position, unit: UnitId) -> Option<Task> {
     let state = position.unit(unit);
-    match position.at(state.cell).troops {
-        Some(troops) if troops != unit => Some(Task::Stay),
-        _ if state.is(Condition::Impetuous) => None,
-        _ => (!position.is_locked(unit) && !state.is_in_disorder()).then_some(Task::Hold),
+    if position.is_with_troops(unit) {
+        return Some(Task::Stay);
     }
+    (!state.is(Condition::Impetuous) && !position.is_locked(unit) && !state.is_in_disorder()).then_some(Task::Hold)
 }
 
 /// It never fires through friends.

@@ -116,6 +116,11 @@ fn likeliest(strikes: impl Iterator<Item = Strike>) -> Vec<(UnitId, f32)> {
 }
 
 impl Foresight {
+    /// Whether it tells of one enemy's threat, rather than of an order against him.
+    pub fn is_about_an_enemy(&self) -> bool {
+        self.acts_first.is_some() && self.forecasts.is_empty()
+    }
+
     /// Those of the selected unit, or else of one that is only pointed at.
     fn look_at_targets(&mut self, battle: &BattleView, outlook: &Outlook, selection: &Selection) {
         let position = battle.position();

@@ -89,7 +89,7 @@ impl<'a> Glass<'a> {
         let offsets = ways.flat_map(|way| [0.0, 1.0, 2.0, 4.0].map(|cells| way * (touching + anchor.size() * cells)));
         let places =
             offsets.map(|offset| Rect::from_center_size(self.keep_inside(anchor.center() + offset, size / 2.0), size));
-        places.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(anchor)
+        places.map(|place| (cost(&place), place)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(anchor, |(_, place)| place)
     }
 
     pub fn keep_inside(&self, point: Pos2, margin: egui::Vec2) -> Pos2 {

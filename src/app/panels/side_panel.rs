@@ -70,5 +70,5 @@ pub fn log(ui: &mut Ui, playback: &Playback) {
 
 /// The line that is under the pointer.
 pub fn dispatches<'a>(ui: &mut Ui, playback: &'a Playback) -> Option<&'a Dispatch> {
-    widgets::log::show(ui, playback.log(), |line| Phrase::naming(&line.text, &line.units, playback.shown()))
+    widgets::log::show(ui, playback.log(), |line| line.phrase(playback.shown()))
 }

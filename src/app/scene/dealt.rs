@@ -50,8 +50,7 @@ fn lay_by_bases(
 
 /// Behind the unit, clear of its chevron. A leader who is with troops has his before him, over their heads.
 pub(super) fn card_by_base(position: &Position, id: UnitId) -> Vec2 {
-    let is_escort = position.at(position.unit(id).cell).troops.is_some_and(|troops| troops != id);
-    let aside = if is_escort { vec2(-18.0, -28.0) } else { vec2(45.0, 5.0) };
+    let aside = if position.is_with_troops(id) { vec2(-18.0, -28.0) } else { vec2(45.0, 5.0) };
     resting_centre(position, id) + aside * vec2(rear_of(position, id), 1.0)
 }
 

@@ -59,7 +59,7 @@ fn marks(playback: &Playback, outlook: &Outlook, foresight: &Foresight) -> Marks
     );
     cells.extend(outlook.following.iter().map(|&cell| (cell, CellMark::Selected)));
     // One enemy's threat has the board to itself, and his army's lies under the player's own marks.
-    let is_about_an_enemy = foresight.acts_first.is_some() && foresight.forecasts.is_empty();
+    let is_about_an_enemy = foresight.is_about_an_enemy();
     cells.extend(outlook.moves.iter().filter(|_| !is_about_an_enemy).map(|&cell| (cell, CellMark::Reachable)));
     for forecast in &foresight.forecasts {
         let run_up = forecast.route.last().filter(|&&end| Some(end) != outlook.hovered);

@@ -88,16 +88,11 @@ pub(super) fn tokens(playback: &Playback, outlook: &Outlook, foresight: &Foresig
     tokens
 }
 
-/// Whether it is a leader in a cell with troops, whose tokens go by his own corner of it.
-fn is_with_troops(position: &Position, id: UnitId) -> bool {
-    position.at(position.unit(id).cell).troops.is_some_and(|troops| troops != id)
-}
-
 /// What the position says of a unit.
 fn states(position: &Position, id: UnitId) -> Vec<(Picture, Vec2)> {
     let unit = position.unit(id);
     let rear = rear_of(position, id);
-    let is_escort = is_with_troops(position, id);
+    let is_escort = position.is_with_troops(id);
     let mut tokens = Vec::new();
     // Most units are tired most of the time, so that has a small token instead of a label.
     if unit.is(Condition::Tired) {
@@ -125,7 +120,7 @@ fn news(playback: &Playback, foresight: &Foresight, id: UnitId) -> Vec<(Picture,
     let front = rear_of(position, id) * if crowding(position, id) < 1.0 { 1.0 } else { -1.0 };
     let lost = playback.recent.lost_by(|unit| unit == id);
     let task = foresight.tasks.iter().find(|&&(unit, _)| unit == id);
-    let by_the_task = if is_with_troops(position, id) { vec2(-47.0 * front, -40.0) } else { vec2(43.0 * front, -13.0) };
+    let by_the_task = if position.is_with_troops(id) { vec2(-47.0 * front, -40.0) } else { vec2(43.0 * front, -13.0) };
     [
         (lost > Sp::NONE).then_some((Picture::Tag(Tag::Loss(lost)), vec2(38.0 * front, -22.0))),
         task.map(|&(_, task)| (task_token(task), by_the_task)),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use super::{Badged, name_widget, theme};
 use crate::words::{Dispatch, Phrase};
 
-/// Only so many are laid out, until the player scrolls back to the first of them.
+/// Only so many are laid out, and as many again for each press of "Earlier".
 const PAGE: usize = 60;
 
 /// The line that is under the pointer.

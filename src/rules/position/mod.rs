@@ -303,6 +303,11 @@ impl Position {
         self.locks.iter().filter_map(move |lock| lock.opponent_of(id))
     }
 
+    /// Whether it is a leader who shares his cell with troops.
+    pub fn is_with_troops(&self, id: UnitId) -> bool {
+        self.at(self.unit(id).cell).troops.is_some_and(|troops| troops != id)
+    }
+
     pub fn is_locked(&self, id: UnitId) -> bool {
         self.opponents(id).next().is_some()
     }

@@ -47,7 +47,7 @@ pub fn chances(glass: &Glass, controls: &ControlsItem) {
         }
     }
     if foresight.menace != Default::default() {
-        let whose = if foresight.acts_first.is_some() && foresight.forecasts.is_empty() { "he" } else { "the enemy" };
+        let whose = if foresight.is_about_an_enemy() { "he" } else { "the enemy" };
         let key = format!("Where {whose} could attack next: red stripes for a charge, violet for fire");
         pill(
             &glass.painter,

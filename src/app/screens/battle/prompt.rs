@@ -51,15 +51,7 @@ pub fn prompt(controls: &ControlsItem) -> Prompt {
     }
     match (controls.playback.subject(), position.active.len()) {
         (Some(unit), 1) => say(Phrase::naming(format!("{} to act.", position.spec(unit).name), &[unit], position), ""),
-        _ => say(
-            "",
-            controls
-                .playback
-                .log()
-                .last()
-                .map(|line| Phrase::naming(&line.text, &line.units, position))
-                .unwrap_or_default(),
-        ),
+        _ => say("", controls.playback.log().last().map(|line| line.phrase(position)).unwrap_or_default()),
     }
 }
 
@@ -71,7 +63,7 @@ fn whom_to_pick(controls: &ControlsItem, decision: Decision) -> Phrase {
         return "Your standing orders are waiting. Give an order, or carry on.".into();
     }
     if let Some(line) = controls.duties.stopped.last() {
-        return Phrase::naming(&line.text, &line.units, position);
+        return line.phrase(position);
     }
     let (fresh, invited): (Vec<UnitId>, Vec<UnitId>) = outlook.ready.iter().partition(|&&unit| battle.is_acting(unit));
     match (decision.question, battle.tariff()) {

@@ -32,7 +32,6 @@ use crate::{
         widgets::{self, Button, OnScreen, parts, place_table_in, theme, window_ui},
     },
     rules::side::Side,
-    words::Phrase,
 };
 
 pub const CLUB: Screen = Screen("Club");
@@ -134,8 +133,7 @@ fn draw(
                     None => {
                         cards::draw(ui, art, playback, &spread);
                         side_panel::caption(ui, playback, 200.0);
-                        let news =
-                            playback.log().last().map(|line| Phrase::naming(&line.text, &line.units, playback.shown()));
+                        let news = playback.log().last().map(|line| line.phrase(playback.shown()));
                         parts::boxed(ui, theme::panel(), ui.available_height(), |ui| {
                             _ = widgets::Badged::of(&news.unwrap_or_default(), theme::body(21.0), theme::PAPER)
                                 .show(ui, usize::MAX)
