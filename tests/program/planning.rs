@@ -71,6 +71,21 @@ fn shift_and_a_click_start_a_march_that_outlasts_a_crash() {
 }
 
 #[test]
+fn a_click_has_shift_as_it_was_at_that_moment_however_slow_the_frame() {
+    for (strokes, is_a_march) in [("keydown shift click 1 keyup shift", true), ("click 1 keydown shift", false)] {
+        let mut desktop = Desktop::open("play even-match --seed 1 --stack KH,QH");
+        let id = unit(&asking(&mut desktop), "2nd Line").0.to_string();
+        desktop.tap([2, 3]);
+        let clicks = desktop.point([0, 0])["clicks"].take();
+        desktop.signal("STOP");
+        desktop.xdotool(strokes);
+        desktop.signal("CONT");
+        desktop.wait_for("the click", |seen| seen["clicks"] != clicks);
+        assert_eq!(asking(&mut desktop)["foresight"]["standing"][&id].is_string(), is_a_march, "{strokes}");
+    }
+}
+
+#[test]
 fn one_key_skips_the_enemys_turn_and_the_log_then_tells_of_it() {
     let mut desktop = Desktop::open("play malvern-hill --seed 1 --stack KH,KS,QS,JS,10S,9S,8S,QH");
     let before = asking(&mut desktop);

@@ -9,6 +9,7 @@ use bevy::{
     },
     platform::collections::HashMap,
     prelude::*,
+    window::WindowEvent,
 };
 use bevy_egui::egui::Modifiers;
 
@@ -16,6 +17,7 @@ use super::{awake::Awake, bindings::Action, key_name::KeyName, settings::Setting
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Stroke>()
+        .add_message::<ButtonStroke>()
         .init_resource::<Keys>()
         .init_resource::<KeysTaken>()
         .add_systems(PreUpdate, (read_strokes, find_actions).chain().in_set(InputSystems));
@@ -46,6 +48,10 @@ impl Stroke {
     }
 }
 
+/// The modifiers that were held as a mouse button went down or up.
+#[derive(Message, Clone, Copy)]
+pub struct ButtonStroke(pub Modifiers);
+
 /// Who has the keyboard, if the game has not.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
 pub enum KeysTaken {
@@ -72,25 +78,39 @@ impl KeysTaken {
     }
 }
 
+/// Only the window's own events keep keys and buttons in their order.
 fn read_strokes(
-    mut keys: MessageReader<KeyboardInput>,
+    mut events: MessageReader<WindowEvent>,
     mut strokes: MessageWriter<Stroke>,
+    mut buttons: MessageWriter<ButtonStroke>,
     mut held: Local<HashMap<KeyCode, Key>>,
 ) {
-    for key in keys.read() {
-        // By its place, since Shift can change what a key is between its press and its release.
-        match key.state.is_pressed() {
-            true => _ = held.entry(key.key_code).or_insert(key.logical_key.clone()),
-            false => _ = held.remove(&key.key_code),
+    for event in events.read() {
+        match event {
+            WindowEvent::KeyboardInput(key) => {
+                // By its place, since Shift can change what a key is between its press and its release.
+                match key.state.is_pressed() {
+                    true => _ = held.entry(key.key_code).or_insert(key.logical_key.clone()),
+                    false => _ = held.remove(&key.key_code),
+                }
+                strokes.write(Stroke { key: key.clone(), modifiers: modifiers_among(&held) });
+            }
+            // egui hears of no others.
+            WindowEvent::MouseButtonInput(input) if !matches!(input.button, MouseButton::Other(_)) => {
+                buttons.write(ButtonStroke(modifiers_among(&held)));
+            }
+            _ => {}
         }
-        let is_held = |wanted: Key| held.values().any(|key| *key == wanted);
-        let ctrl = is_held(Key::Control);
-        let mac_cmd = is_held(Key::Super);
-        let alt = is_held(Key::Alt) || is_held(Key::Meta);
-        let command = if cfg!(target_os = "macos") { mac_cmd } else { ctrl };
-        let modifiers = Modifiers { alt, ctrl, shift: is_held(Key::Shift), mac_cmd, command };
-        strokes.write(Stroke { key: key.clone(), modifiers });
     }
+}
+
+fn modifiers_among(held: &HashMap<KeyCode, Key>) -> Modifiers {
+    let is_held = |wanted: Key| held.values().any(|key| *key == wanted);
+    let ctrl = is_held(Key::Control);
+    let mac_cmd = is_held(Key::Super);
+    let alt = is_held(Key::Alt) || is_held(Key::Meta);
+    let command = if cfg!(target_os = "macos") { mac_cmd } else { ctrl };
+    Modifiers { alt, ctrl, shift: is_held(Key::Shift), mac_cmd, command }
 }
 
 /// One press takes effect in each frame, so that quick ones keep their order and none is lost.

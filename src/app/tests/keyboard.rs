@@ -6,6 +6,7 @@ use bevy::{
         keyboard::{Key, KeyboardInput},
     },
     prelude::{KeyCode::*, *},
+    window::WindowEvent,
 };
 
 use super::app;
@@ -36,10 +37,10 @@ fn input((key_code, logical_key): Press, state: ButtonState) -> KeyboardInput {
 /// All of the chord goes down and comes up within one frame.
 fn done_by(chord: &[Press], taken: KeysTaken, settings: &str) -> Option<Action> {
     let mut app = app();
-    app.add_message::<KeyboardInput>().add_plugins(keyboard::plugin).init_resource::<Settings>().insert_resource(taken);
+    app.add_message::<WindowEvent>().add_plugins(keyboard::plugin).init_resource::<Settings>().insert_resource(taken);
     app.world_mut().resource_mut::<Settings>().now = Settings::parse(&Source::new("settings", settings)).unwrap();
     for state in [ButtonState::Pressed, ButtonState::Released] {
-        app.world_mut().write_message_batch(chord.iter().map(|press| input(press.clone(), state)));
+        app.world_mut().write_message_batch(chord.iter().map(|press| WindowEvent::from(input(press.clone(), state))));
     }
     app.update();
     app.world().resource::<Keys>().get_just_pressed().next().copied()
