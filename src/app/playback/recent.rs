@@ -17,6 +17,8 @@ pub enum Happening {
     Turn,
     /// From the first cell to the last.
     Went(Vec<Cell>),
+    /// A unit of either side was driven back, or a leader got away.
+    Fled([Cell; 2]),
     Attacked {
         from: Cell,
         to: Cell,
@@ -44,20 +46,18 @@ impl Recent {
     /// `position` is from before the event.
     pub(super) fn note(&mut self, event: &Event, position: &Position) {
         let side_of = |unit| position.unit(unit).side;
-        let went = |unit, path: &[Cell]| Happening::Went([&[position.unit(unit).cell], path].concat());
+        let cell_of = |unit| position.unit(unit).cell;
         let doer = self.happenings.last().map(|&(side, _)| side);
-        let attack = |unit, target| {
-            (
-                Some(side_of(unit)),
-                Happening::Attacked { from: position.unit(unit).cell, to: position.unit(target).cell },
-            )
-        };
+        let attack =
+            |unit, target| (Some(side_of(unit)), Happening::Attacked { from: cell_of(unit), to: cell_of(target) });
         let (side, happening) = match *event {
             _ if position.deploying.is_some() => return,
             Event::Activate { side, .. } | Event::Pass { side } => (Some(side), Happening::Turn),
             Event::Play { leader, .. } => (Some(side_of(leader)), Happening::Turn),
-            Event::Move { unit, ref path, .. } => (Some(side_of(unit)), went(unit, path)),
-            Event::FallBack { unit, to } | Event::Escape { unit, to } => (doer, went(unit, &[to])),
+            Event::Move { unit, ref path, .. } => {
+                (Some(side_of(unit)), Happening::Went([&[cell_of(unit)], &path[..]].concat()))
+            }
+            Event::FallBack { unit, to } | Event::Escape { unit, to } => (doer, Happening::Fled([cell_of(unit), to])),
             Event::Volley { unit, target, .. } | Event::Fusillade { unit, target, .. } => attack(unit, target),
             Event::Charge { unit, target } => attack(unit, target),
             Event::Shot(ref shot) => attack(shot.unit, shot.target),

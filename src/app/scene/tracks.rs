@@ -41,6 +41,7 @@ pub(super) fn tracks(playback: &Playback, foresight: &Foresight) -> Vec<(Picture
         for happening in playback.recent.enemys_turn() {
             match *happening {
                 Happening::Went(ref cells) => marks.extend(footsteps(layout, cells, Tread::Past)),
+                Happening::Fled(cells) => marks.extend(footsteps(layout, &cells, Tread::Past)),
                 Happening::Attacked { from, to } => marks.extend(footsteps(layout, &[from, to], Tread::PastAttack)),
                 Happening::Turn | Happening::Lost(..) => {}
             }

@@ -110,6 +110,17 @@ fn the_enemys_turn_stays_marked_through_the_players_own_orders_and_their_undoing
 }
 
 #[test]
+fn a_unit_that_is_driven_back_is_not_one_of_the_enemys_moves() {
+    let mut record = Record::new(foot_apart(2).setup(), 1);
+    record.with_battle(|battle| battle.luck().loaded_dice.extend([6, 1]));
+    let mut hands = Hands::at(record, "KS KH QH");
+    hands.click([4, 2]).click([2, 2]).await_a_person();
+    let marked: Vec<_> = hands.get::<Playback>().recent.enemys_turn().collect();
+    assert!(marked.iter().any(|it| matches!(it, Happening::Fled([from, _]) if *from == [2, 2].into())), "{marked:?}");
+    assert!(!marked.iter().any(|it| matches!(it, Happening::Went(_))));
+}
+
+#[test]
 fn one_skip_shows_all_that_the_computer_does_and_no_more() {
     let mut hands = Hands::dealt(&foot_apart(8), "KH KS QS JS QH 10S");
     hands.act(|controls| {
