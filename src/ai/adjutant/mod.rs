@@ -89,7 +89,7 @@ impl Adjutant<'_> {
             |units: &[UnitId]| units.iter().filter_map(|&unit| Some((unit, self.change_of_scene(unit)?))).collect();
         let question = self.battle.decision()?.question;
         let mishaps = self.orders.units.iter().filter_map(|(&unit, order)| Some((unit, self.mishap(unit, order)?)));
-        let is_routine = !matches!(self.battle.tariff(), Some(Tariff::Defence | Tariff::Deployment));
+        let is_routine = self.battle.tariff().is_none_or(Tariff::is_routine);
         if let duty @ Some(_) = stop(mishaps.collect()) {
             return duty;
         } else if !is_routine {
@@ -148,7 +148,7 @@ impl Adjutant<'_> {
     fn is_idle(&self, unit: UnitId) -> bool {
         let position = self.battle.position();
         let Some(allowance) = self.battle.allowance(unit) else { return true };
-        let mut has_a_use = matches!(allowance.tariff, Tariff::Defence | Tariff::Deployment);
+        let mut has_a_use = !allowance.tariff.is_routine();
         position.each_legal_order(unit, allowance, |order| match order {
             Order::Face(_) | Order::Form(Drill::Column | Drill::Square) => {}
             _ => has_a_use = true,

@@ -9,6 +9,7 @@ use bevy::{
 };
 
 use super::keyboard::{Keys, Stroke};
+use crate::words::Phrase;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<MovedOn>().add_systems(PreUpdate, clear_notices.after(InputSystems));
@@ -42,7 +43,7 @@ fn clear_notices(
 pub enum Notice {
     #[default]
     None,
-    News(String),
+    News(Phrase),
     Trouble(String),
 }
 

@@ -10,7 +10,7 @@ use crate::content::{
 
 pub fn save_with_notice(game: &Saved) -> Notice {
     match Shelf::usual().and_then(|shelf| shelf.save(game)) {
-        Ok(path) => Notice::News(format!("Saved as \"{}\".", path.file_stem().unwrap_or_default().display())),
+        Ok(path) => Notice::News(format!("Saved as \"{}\".", path.file_stem().unwrap_or_default().display()).into()),
         Err(problems) => Notice::Trouble(format!("Not saved. {problems}")),
     }
 }

@@ -49,7 +49,7 @@ fn save(
     let Some(game) = battle.map(|(game, players)| game.save(&players.seats)).or(map.map(MapGame::save)) else { return };
     // The prompt is dimmed behind a dialog.
     match shelf::save_with_notice(&game) {
-        Notice::News(text) if dialogs.is_open() => *toast = Toast::news(text),
+        Notice::News(news) if dialogs.is_open() => *toast = Toast::news(news.text),
         Notice::Trouble(text) if dialogs.is_open() => *toast = Toast::trouble(text),
         said => *notice = said,
     }

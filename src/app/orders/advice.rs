@@ -111,7 +111,7 @@ impl ControlsItem<'_, '_> {
         let Some((unit, order)) = choice.aim else {
             return Some(match choice.command {
                 Command::Play { target, .. } => click(target, ", after the card in the tray"),
-                _ => press(super::EndButton::of(battle)?.label),
+                _ => press(super::EndButton::of(self)?.label),
             });
         };
         if self.selection.unit != Some(unit) {

@@ -1,6 +1,7 @@
 //! What ending means at this moment, for the button that does it and the hints that name that button.
 
-use crate::rules::{command::Question, position::Tariff, view::BattleView};
+use super::ControlsItem;
+use crate::rules::{command::Question, position::Tariff};
 
 pub struct EndButton {
     pub label: &'static str,
@@ -10,8 +11,10 @@ pub struct EndButton {
 }
 
 impl EndButton {
-    pub fn of(battle: &BattleView) -> Option<Self> {
+    pub fn of(controls: &ControlsItem) -> Option<Self> {
+        let battle = controls.game.view();
         let (label, tip, is_usual) = match (battle.decision()?.question, battle.tariff()) {
+            _ if controls.duties.is_held_up => ("Carry on", "Let the standing orders go on ({End})", true),
             (Question::WhoActs, Some(Tariff::MoveOnly)) => ("Stop moving", "End your phase ({End})", false),
             (_, Some(Tariff::MoveOnly)) => ("Draw a card", "End this formation's move ({End})", true),
             (_, Some(Tariff::FireOnly)) => ("Done aiming", "{End}", true),

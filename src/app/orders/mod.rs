@@ -104,6 +104,10 @@ impl ControlsItem<'_, '_> {
         !battle.is_acting(unit) && self.players.seats.player_of(battle.position(), unit) != Player::Human
     }
 
+    pub fn selected_cell(&self) -> Option<Cell> {
+        self.selection.unit.map(|unit| self.game.view().position().unit(unit).cell)
+    }
+
     pub fn select(&mut self, unit: Option<UnitId>) {
         *self.selection = self.selection.of(unit, Origin::Picked(self.game.history()));
     }

@@ -15,10 +15,11 @@ use crate::{
         standing::{LastWord, StandingOrder, Task},
         viewer::Viewer,
     },
+    words::Phrase,
 };
 
 fn is_time_for_them(game: &Game) -> bool {
-    !matches!(game.view().tariff(), Some(Tariff::Deployment | Tariff::Defence))
+    game.view().tariff().is_none_or(Tariff::is_routine)
 }
 
 /// What a whole army can be told.
@@ -143,7 +144,9 @@ impl ControlsItem<'_, '_> {
             self.game.mark();
         }
         self.game.change_standing(|standing| standing.units.remove(&unit));
-        *self.notice = Notice::News(format!("Orders cancelled for {}.", self.game.view().position().spec(unit).name));
+        let position = self.game.view().position();
+        let words = format!("Orders cancelled for {}.", position.spec(unit).name);
+        *self.notice = Notice::News(Phrase::naming(words, &[unit], position));
     }
 
     /// The person has seen how things stand, so his standing orders may go on.

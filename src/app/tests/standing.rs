@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     app::{
-        orders::{Outlook, Posture},
+        orders::{EndButton, Outlook, Posture},
         table::Duties,
     },
     content::{Source, save::Saved},
@@ -132,6 +132,7 @@ fn an_army_that_holds_is_asked_again_after_a_whole_round_without_a_word() {
     hands.act(|controls| controls.take_posture(Posture::Hold)).until_red_is_asked();
     assert!(hands.get::<Duties>().is_held_up);
     assert_eq!(hands.get::<Playback>().shown().turn, 3);
+    hands.act(|controls| assert_eq!(EndButton::of(controls).unwrap().label, "Carry on"));
     hands.act(|controls| controls.end()).until_red_is_asked();
     assert_eq!(hands.get::<Playback>().shown().turn, 5);
 }

@@ -45,6 +45,11 @@ impl Badged {
         self
     }
 
+    pub fn centred(mut self) -> Self {
+        self.job.halign = egui::Align::Center;
+        self
+    }
+
     pub fn lay_out(self, painter: &Painter, max_width: f32, max_rows: usize) -> LaidOut {
         let job = LayoutJob {
             wrap: TextWrapping { max_width, max_rows, break_anywhere: max_rows == 1, ..Default::default() },
@@ -72,6 +77,7 @@ impl LaidOut {
     }
 
     pub fn paint(self, painter: &Painter, corner: Pos2) {
+        let corner = corner - self.galley.rect.min.to_vec2();
         let letters_shown = self.galley.end().index;
         for (index, side, size) in self.badges {
             let gap = CCursor { prefer_next_row: true, ..CCursor::new(index) };

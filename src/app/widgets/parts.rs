@@ -30,7 +30,7 @@ pub fn say(lead: impl Into<Phrase>, detail: impl Into<Phrase>) -> Prompt {
 pub fn noticed(notice: &Notice) -> Option<Prompt> {
     match notice {
         Notice::Trouble(text) => Some(Prompt { is_trouble: true, ..say(text, "") }),
-        Notice::News(text) => Some(say(text, "")),
+        Notice::News(news) => Some(say(news.clone(), "")),
         Notice::None => None,
     }
 }
@@ -141,6 +141,7 @@ pub fn caption(ui: &mut Ui, title: &str, sentence: &Phrase) {
     ui.vertical_centered(|ui| {
         ui.add(egui::Label::new(theme::capitals(title, 16.0, theme::CRIMSON)).truncate());
         Badged::of(sentence, theme::body(if sentence.text.len() > 60 { 14.0 } else { 16.0 }), theme::INK)
+            .centred()
             .show(ui, usize::MAX);
     });
 }

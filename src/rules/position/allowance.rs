@@ -18,6 +18,13 @@ pub enum Tariff {
     Deployment,
 }
 
+impl Tariff {
+    /// Whether it is for an ordinary turn, in which a standing order can take the place of a person.
+    pub fn is_routine(self) -> bool {
+        !matches!(self, Tariff::Defence | Tariff::Deployment)
+    }
+}
+
 /// What an activated unit may still do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {

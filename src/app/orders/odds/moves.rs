@@ -83,7 +83,7 @@ pub(super) fn one_move(battle: &BattleView, unit: UnitId, to: Cell) -> Forecast 
         title: title(battle, unit, to).unwrap_or("Move".into()),
         details,
         warning,
-        route: route(battle, unit, to),
+        route: [&[position.unit(unit).cell], &preview.path[..]].concat(),
         strikes_there: Some(strikes),
         ..Forecast::default()
     }

@@ -46,14 +46,11 @@ fn end_button(ui: &mut Ui, controls: &mut ControlsItem, dialogs: &mut Dialogs) {
         }
         return;
     }
-    let button = match EndButton::of(controls.game.view()).filter(|_| controls.outlook.is_asking) {
+    let button = match EndButton::of(controls).filter(|_| controls.outlook.is_asking) {
         _ if controls.playback.by_hand && controls.playback.shot().is_some() => {
             button("Turn the card").lit(true).tip("{End}")
         }
         _ if controls.players.withhold_card(&controls.game) => button("Next card").lit(true).tip("{End}"),
-        Some(_) if controls.duties.is_held_up => {
-            button("Carry on").lit(true).tip("Let the standing orders go on ({End})")
-        }
         Some(EndButton { label, tip, is_usual }) => button(label).lit(is_usual).tip(tip),
         None => button("End activation").enabled(false),
     };

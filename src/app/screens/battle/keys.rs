@@ -32,7 +32,7 @@ fn obey_keys(keys: Res<Keys>, table: Single<(Controls, &mut Lens)>, mut dialogs:
             Action::End => controls.end(),
             Action::NextUnit => {
                 controls.select_next();
-                let cell = controls.selection.unit.map(|unit| controls.game.view().position().unit(unit).cell);
+                let cell = controls.selected_cell();
                 controls.point_at(cell, &mut lens);
             }
             Action::NextTarget => {
@@ -96,9 +96,8 @@ impl ControlsItem<'_, '_> {
     /// unit along or to ride alone, to select a friend or to join him.
     fn act_at_cursor(&mut self, charges: bool) {
         let Some(cell) = self.selection.choosing.or(self.selection.cursor) else { return };
-        let own_cell = self.selection.unit.map(|unit| self.game.view().position().unit(unit).cell);
         match (intent(self.game.view(), &self.selection, cell), self.selection.facing) {
-            (_, Some(facing)) if own_cell == Some(cell) => {
+            (_, Some(facing)) if self.selected_cell() == Some(cell) => {
                 self.order(Order::Face(facing));
                 self.selection.facing = None;
             }

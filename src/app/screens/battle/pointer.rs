@@ -76,7 +76,7 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
                     Drag::Pans => lens.pan(pixels(pos) - pixels(std::mem::replace(&mut press.last, pos))),
                     Drag::Steers => steer(controls, pull),
                     Drag::Carries if cell_at(controls, lens, pos) != press.cell => pick_up(controls, press.cell),
-                    Drag::Carries if selected_cell(controls) == press.cell => steer(controls, pull),
+                    Drag::Carries if controls.selected_cell() == press.cell => steer(controls, pull),
                     Drag::Carries => {}
                 }
             }
@@ -97,10 +97,6 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
     };
 }
 
-fn selected_cell(controls: &ControlsItem) -> Option<Cell> {
-    controls.selection.unit.map(|unit| controls.game.view().position().unit(unit).cell)
-}
-
 fn steer(controls: &mut ControlsItem, pull: Vec2) {
     let layout = BoardLayout(controls.playback.shown().board());
     let facings = layout.0.grid.tiling.facings().iter().copied();
@@ -110,7 +106,7 @@ fn steer(controls: &mut ControlsItem, pull: Vec2) {
 
 fn pick_up(controls: &mut ControlsItem, from: Option<Cell>) {
     controls.selection.facing = None;
-    if let Some(cell) = from.filter(|_| selected_cell(controls) != from) {
+    if let Some(cell) = from.filter(|_| controls.selected_cell() != from) {
         controls.select(None);
         controls.click(cell);
     }
@@ -120,9 +116,9 @@ fn release(press: &BoardPress, at: Option<Cell>, controls: &mut ControlsItem) {
     match (press.button, press.cell, controls.selection.facing) {
         _ if press.is_drag && press.drag == Drag::Pans => {}
         _ if press.is_drag && press.drag == Drag::Carries && at != press.cell => {
-            at.filter(|_| selected_cell(controls) == press.cell).into_iter().for_each(|cell| controls.click(cell))
+            at.filter(|_| controls.selected_cell() == press.cell).into_iter().for_each(|cell| controls.click(cell))
         }
-        (PointerButton::Primary, Some(cell), Some(facing)) if selected_cell(controls) == Some(cell) => {
+        (PointerButton::Primary, Some(cell), Some(facing)) if controls.selected_cell() == Some(cell) => {
             controls.order(Order::Face(facing));
             controls.selection.facing = None;
         }

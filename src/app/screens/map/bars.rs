@@ -6,7 +6,7 @@ use super::{contact, menu, peace};
 use crate::{
     app::{
         art::{Art, Colours},
-        base::{messages::Notice, states::Dialogs},
+        base::states::Dialogs,
         orders::map::{MapControlsItem, foes_of},
         widgets::{
             self, Button,
@@ -104,11 +104,11 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
     let campaign = controls.game.view();
     let situation = controls.playback.shown();
     let name = |id| &situation.theatre.division(id).name;
-    match (&*controls.notice, campaign_outcome(situation)) {
-        (Notice::Trouble(text), _) => return Prompt { is_trouble: true, ..say(text, "") },
-        (Notice::News(text), _) => return say(text, ""),
-        (Notice::None, Some(outcome)) => return say("The war is over.", outcome),
-        (Notice::None, None) => {}
+    if let Some(prompt) = parts::noticed(&controls.notice) {
+        return prompt;
+    }
+    if let Some(outcome) = campaign_outcome(situation) {
+        return say("The war is over.", outcome);
     }
     if let Some(fight) = campaign.contact().filter(|_| controls.playback.is_caught_up()) {
         return say(

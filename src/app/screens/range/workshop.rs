@@ -72,7 +72,7 @@ impl Workshop {
                 {
                     Ok(path) => {
                         _ = Shelf::usual().map(|shelf| std::fs::remove_file(shelf.edited_deck_path()));
-                        Notice::News(format!("Saved as {}", path.display()))
+                        Notice::News(format!("Saved as {}", path.display()).into())
                     }
                     Err(problems) => Notice::Trouble(format!("Not saved. {problems}")),
                 };
