@@ -153,6 +153,17 @@ fn only_what_can_be_done_is_offered_and_in_full() {
 }
 
 #[test]
+fn a_formation_is_not_offered_a_move_while_it_can_only_fire() {
+    let mut desktop = skirmish("--ruleset initiative-packs --seed 1");
+    desktop.says("may fire");
+    assert!(desktop.look()["widgets"]["As a body"].is_null());
+    desktop.keys("Return");
+    desktop.says("Grenzers may fire");
+    desktop.keys("Return");
+    desktop.wait_for("the moves", |seen| seen["widgets"]["As a body"].is_array());
+}
+
+#[test]
 fn a_panel_gives_the_move_that_a_leader_has_now_and_a_guns_range() {
     let mut desktop = skirmish("--ruleset commanders-pack --stack KH");
     asking(&mut desktop);

@@ -61,7 +61,8 @@ fn group_tools(ui: &mut Ui, controls: &mut ControlsItem) {
     // Where cards are dealt unit by unit, no formation acts together.
     if controls.playback.shown().setup.specials.is_empty() {
         let tip = "A move takes along the rest of the unit's formation, each keeping its place ({AsABody})";
-        if Button::new("As a body").lit(controls.selection.as_a_body).tip(tip).show(ui) {
+        let may_move = tariff != Some(Tariff::FireOnly);
+        if Button::new("As a body").enabled(may_move).lit(controls.selection.as_a_body).tip(tip).show(ui) {
             controls.selection.as_a_body ^= true;
         }
         if Button::new("Next unit").enabled(is_asking).tip("Select the next unit that can act ({NextUnit})").show(ui) {
