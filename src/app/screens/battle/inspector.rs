@@ -42,10 +42,12 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
         widgets::heading(ui, name, 16.0, theme::INK);
     });
     command(ui, art, position, id);
-    portrait(ui, art, position, id);
+    let is_selected = controls.outlook.selected == Some(id);
+    // Its buttons would otherwise leave no room for the whole of a warning.
+    portrait(ui, art, position, id, if is_selected { 34.0 } else { 50.0 });
     facts(ui, position, id, controls.foresight.furthest);
     ui.add_space(2.0);
-    if controls.outlook.selected == Some(id) {
+    if is_selected {
         unit_orders::draw(ui, controls, id);
     }
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -167,8 +169,8 @@ fn standing(position: &Position, id: UnitId) -> Phrase {
     }
 }
 
-fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::hover());
+fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId, height: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let painter = ui.painter_at(rect);
     let horizon = rect.bottom() - 12.0;
     widgets::gradient(
@@ -189,7 +191,7 @@ fn portrait(ui: &mut Ui, art: &mut Art, position: &Position, id: UnitId) {
         men.iter().take(shown).rev().chain(&gun).map(|place| Picture::Figure(place.figure)).collect();
     let extents: Vec<_> = pictures.iter().map(|picture| art.bounds(picture)).collect();
     let natural: f32 = extents.iter().map(|extent| extent.width()).sum();
-    let scale = (45.0 / extents.iter().map(|extent| -extent.min.y).fold(1.0, f32::max)).min(1.08);
+    let scale = ((height - 5.0) / extents.iter().map(|extent| -extent.min.y).fold(1.0, f32::max)).min(1.08);
     let squeeze = ((rect.width() - 30.0) / (natural * scale)).min(0.9);
     let mut x = rect.center().x - natural * scale * squeeze / 2.0;
     for (picture, extent) in pictures.iter().zip(extents) {
