@@ -28,6 +28,9 @@ pub fn show<'a>(ui: &mut Ui, lines: &'a [Dispatch], phrase: impl Fn(&Dispatch) -
                 Some(_) => (theme::body(14.5), if index + 3 >= lines.len() { theme::PAPER } else { theme::MUTED }),
                 None => (theme::italic(14.5), theme::GOLD),
             };
+            // The tail of a line would read as a whole one, about the wrong unit.
+            let is_tail = ui.cursor().top() < ui.clip_rect().top() - font.size / 2.0 && index + 1 < lines.len();
+            ui.set_opacity(if is_tail { 0.3 } else { 1.0 });
             let rect = Badged::of(&words, font, colour).show(ui, usize::MAX).rect.with_max_x(ui.max_rect().right());
             // Otherwise a badge that a line wraps at would seem to begin another.
             ui.painter().hline(rect.x_range(), rect.top() - 1.0, (1.0, theme::RAISED));
