@@ -163,7 +163,7 @@ pub fn captions(glass: &Glass, playback: &Playback) {
         let rolled = playback.shot_phase().filter(|(phase, _)| *phase == ShotPhase::Roll).map_or(1.0, |(_, it)| it);
         dice::die(glass, over(path.target(), vec2(62.0, 22.0)), roll, ["hit", "miss"], rolled);
     }
-    if scene.has_landed {
+    if playback.announces_shot() {
         let (words, fill, ink) = match (scene.shot.outcome, scene.shot.struck) {
             (ShotOutcome::Hit, _) => ("A HIT!", theme::GOLD, theme::CRIMSON),
             (ShotOutcome::Miss, _) => ("OVER THEIR HEADS", theme::PANEL, theme::PAPER),

@@ -294,7 +294,16 @@ impl Playback {
         self.shot.as_ref().is_some_and(|scene| scene.is_hurried)
     }
 
+    /// Whether the shot's result stands over where it fell. The die of a test takes that place.
+    pub fn announces_shot(&self) -> bool {
+        let is_testing = matches!(self.current_event(), Some((Event::Test { .. }, _)));
+        self.shot.as_ref().is_some_and(|scene| scene.has_landed && !scene.has_led_to_a_test && !is_testing)
+    }
+
     fn show(&mut self, event: &Event) {
+        if let (Some(scene), Event::Test { .. }) = (&mut self.shot, event) {
+            scene.has_led_to_a_test = true;
+        }
         self.recent.note(event, &self.shown);
         self.shown.apply(event);
         self.log.extend(words::dispatch(event, &self.shown));

@@ -117,6 +117,8 @@ pub struct ShotScene {
     pub turned: usize,
     pub has_fired: bool,
     pub has_landed: bool,
+    /// A die has been rolled for what came of it.
+    pub has_led_to_a_test: bool,
     /// The shot as far as the cards that are face up.
     pub flight: Option<Flight>,
     /// Where a shot that goes wide comes down, unless that is off the table.
@@ -151,6 +153,7 @@ impl ShotScene {
             turned: 0,
             has_fired: false,
             has_landed: false,
+            has_led_to_a_test: false,
             flight,
             wide_cell: ahead.and_then(|ahead| ahead.cell_under(position.board().grid, from, to, to)),
         })

@@ -78,6 +78,22 @@ fn a_step_turns_one_card_and_no_figure_falls_before_the_last() {
 }
 
 #[test]
+fn a_hit_is_announced_until_the_die_of_a_test_takes_its_place() {
+    let mut app = app();
+    let table = at_a_long_hit(&mut app);
+    playback(&mut app, table).toggle_pause();
+    let mut seen = Vec::new();
+    run_until(&mut app, |app| {
+        let playback = playback(app, table);
+        let is_testing = matches!(playback.current_event(), Some((Event::Test { .. }, _)));
+        seen.push((playback.announces_shot(), is_testing));
+        playback.shot().is_none()
+    });
+    seen.dedup();
+    assert_eq!(seen, [(false, false), (true, false), (false, true), (false, false)]);
+}
+
+#[test]
 fn a_paused_table_stands_still() {
     let mut app = app();
     let table = at_a_long_hit(&mut app);
