@@ -72,9 +72,8 @@ pub(super) fn tokens(playback: &Playback, outlook: &Outlook, foresight: &Foresig
             tokens.push((DANGER, Layer::Plate.at(centre - Vec2::Y * 27.0).with_scale(Vec3::new(size, size, 1.0))));
         }
         let with_unit = states(position, id).into_iter().chain(news(playback, foresight, id));
-        tokens.extend(
-            with_unit.map(|(picture, aside)| (picture, Layer::Plate.at(centre + aside * crowding(position, id)))),
-        );
+        let scale = crowding(position, id);
+        tokens.extend(with_unit.map(|(picture, aside)| (picture, Layer::Plate.at(centre + aside * scale))));
     }
     for (id, place) in position.order_of_cards().into_iter().zip(1..) {
         tokens.push((Picture::Tag(Tag::Turn(place)), Layer::Plate.at(card_by_base(position, id) - Vec2::Y * 24.0)));

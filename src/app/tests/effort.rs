@@ -2,7 +2,7 @@
 
 use super::{hands::Hands, *};
 use crate::{
-    ai::{Brief, Choice, adjutant::waiting_task},
+    ai::{Brief, Choice},
     app::{
         orders::{Controls, ControlsItem, Intent, Outlook, Proposal, intent},
         playback::Pace,
@@ -132,7 +132,7 @@ fn answer_with_standing_orders(controls: &mut ControlsItem) -> usize {
             return end_or_play(controls, choice.command);
         }
         let is_picking = battle.decision().unwrap().question == Question::WhoActs;
-        let is_with_troops = |&unit: &UnitId| waiting_task(battle.position(), unit) == Some(Task::Stay);
+        let is_with_troops = |&unit: &UnitId| battle.position().is_with_troops(unit);
         let awaited: Vec<UnitId> =
             battle.units_to_act().filter(|unit| !controls.duties.excused.contains(unit)).collect();
         if !is_picking && !awaited.is_empty() && awaited.iter().all(is_with_troops) {
