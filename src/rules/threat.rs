@@ -117,8 +117,19 @@ impl Threat {
         self.starts.iter().flat_map(|(position, funds)| {
             let here = Stop { cell: position.unit(self.unit).cell, left: *funds };
             let stops = if position.is_locked(self.unit) { Vec::new() } else { position.stops(self.unit, *funds) };
-            [here].into_iter().chain(stops).map(move |stop| (position, stop))
+            let reformed: Vec<_> = stops.iter().flat_map(|&stop| self.reformed_at(position, stop)).collect();
+            [here].into_iter().chain(stops).map(move |stop| (position, stop)).chain(reformed)
         })
+    }
+
+    /// With actions enough, it can march in one formation and attack in another.
+    fn reformed_at<'a>(&'a self, marching: &'a Position, stop: Stop) -> impl Iterator<Item = (&'a Position, Stop)> {
+        let may_form = move |formed: &&Position| {
+            let order = Order::Form(formed.unit(self.unit).drill);
+            stop.left.actions > 1 && marching.check_order(self.unit, stop.left, order).is_ok()
+        };
+        let there = Stop { left: stop.left.after_spending(1), ..stop };
+        self.starts.iter().map(|(formed, _)| formed).filter(may_form).map(move |formed| (formed, there))
     }
 
     /// How far it could move.

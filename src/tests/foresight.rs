@@ -322,3 +322,16 @@ fn a_square_threatens_what_it_could_charge_once_it_has_formed_line() {
     let dangers = view(&game.battle).dangers_to(game.position(), &[foot]);
     assert_eq!(dangers.iter().map(|it| it.means).collect::<Vec<_>>(), [Means::Fire, Means::Charge]);
 }
+
+#[test]
+fn a_column_with_three_actions_threatens_what_it_could_shoot_after_marching_and_forming_line() {
+    for (actions, threatens) in [(3, true), (2, false)] {
+        let sketch =
+            hexes().set("actions", actions).set("fire-column", 3).red("infantry", [2, 2]).black("infantry", [6, 2]);
+        let (mut game, [foot, enemy]) = sketch.start();
+        game.battle.impose(Event::Form { unit: enemy, formation: Drill::Column });
+        game.deal_to(Side::Red);
+        let dangers = view(&game.battle).dangers_to(game.position(), &[foot]);
+        assert_eq!(dangers.iter().any(|it| it.means == Means::Fire), threatens, "{actions}: {dangers:?}");
+    }
+}
