@@ -1,6 +1,7 @@
 //! The computer players.
 
 pub mod adjutant;
+mod ambush;
 mod random;
 mod regular;
 mod seats;
@@ -21,6 +22,8 @@ use crate::rules::{
     campaign::{CampaignCommand, CampaignView},
     command::{Command, Order},
     ids::UnitId,
+    position::Position,
+    setup::Directive,
     view::BattleView,
 };
 
@@ -42,11 +45,26 @@ pub struct Brief<'a> {
     pub only: Option<&'a [UnitId]>,
     /// Not where it is finishing an activation for a person, whose cards they are.
     pub plays_specials: bool,
+    /// Nor where it stands in for him or advises him, since a scenario's orders do not bind him.
+    pub obeys_orders: bool,
 }
 
 impl Brief<'_> {
-    pub const PLAIN: Brief<'static> =
-        Brief { temperaments: &BTreeMap::new(), effort: Effort::BATCH, only: None, plays_specials: true };
+    pub const PLAIN: Brief<'static> = Brief {
+        temperaments: &BTreeMap::new(),
+        effort: Effort::BATCH,
+        only: None,
+        plays_specials: true,
+        obeys_orders: true,
+    };
+
+    fn directive(&self, position: &Position, unit: UnitId) -> Option<Directive> {
+        (self.obeys_orders && !position.setup.is_pitched).then(|| position.directive(unit))?
+    }
+
+    fn may_move(&self, position: &Position, unit: UnitId) -> bool {
+        self.directive(position, unit) != Some(Directive::Hold)
+    }
 
     fn covers(&self, unit: UnitId) -> bool {
         self.only.is_none_or(|units| units.contains(&unit))
@@ -90,6 +108,7 @@ impl Player {
             // The army is already drawn up in a sound order.
             _ if battle.position().deploying.is_some() => Some(Command::End.into()),
             Player::Random => Some(random::choose(battle, brief, generator).into()),
+            _ if let Some(choice) = ambush::spring(battle, decision, brief) => Some(choice),
             Player::Regular => Some(regular::choose(battle, decision, &Style::REGULAR, brief, generator).0),
             Player::Veteran => Some(veteran::choose(battle, decision, brief, generator)),
         }

@@ -6,8 +6,10 @@ use crate::rules::{battle::BattleState, command::Command, dealer::Generator};
 pub fn choose(battle: &BattleState, brief: Brief, luck: &mut Generator) -> Command {
     let is_allowed = |command| match command {
         Command::Order(unit, _) | Command::Activate(unit) | Command::Play { leader: unit, .. } => {
-            brief.covers(unit) && (!command.is_move() || battle.check(command).is_ok())
+            let may_move = || brief.may_move(battle.position(), unit) && battle.check(command).is_ok();
+            brief.covers(unit) && (!command.is_move() || may_move())
         }
+        Command::TurnOver(marker) => brief.covers(marker),
         Command::Delegate(_) | Command::End => true,
     };
     // Drawing again after a blocked move is as fair as listing only the open ones, and quicker.

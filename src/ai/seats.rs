@@ -52,16 +52,23 @@ impl Seats {
 
     /// Whose view the screen shows. People who share it see a hand only while its side decides.
     pub fn viewer(&self, position: &Position, decision: Option<Decision>) -> Viewer {
-        let has_a_person = |side: Side| {
-            let mut generals = self.leaders.iter().filter(|&(&leader, _)| position.unit(leader).side == side);
-            self.sides[side] == Player::Human || generals.any(|(_, &player)| player == Player::Human)
-        };
-        match Side::BOTH.map(has_a_person) {
+        match Side::BOTH.map(|side| self.has_a_person(position, side)) {
             [false, false] => Viewer::Umpire,
             [true, false] => Viewer::Side(Side::Red),
             [false, true] => Viewer::Side(Side::Black),
             [true, true] => decision.map_or(Viewer::Onlooker, |decision| Viewer::Side(decision.side)),
         }
+    }
+
+    fn has_a_person(&self, position: &Position, side: Side) -> bool {
+        let mut generals = self.leaders.iter().filter(|&(&leader, _)| position.unit(leader).side == side);
+        self.sides[side] == Player::Human || generals.any(|(_, &player)| player == Player::Human)
+    }
+
+    /// Whether people who share the screen have more to keep from each other than a glance would give away.
+    pub fn need_a_curtain(&self, position: &Position) -> bool {
+        let has_secrets = |side| position.hidden_units(side) > 0;
+        Side::BOTH.into_iter().any(has_secrets) && Side::BOTH.into_iter().all(|side| self.has_a_person(position, side))
     }
 
     /// With `regular` in each person's place.

@@ -104,6 +104,18 @@ pub struct Style {
     pub firing_line: f32,
     /// The steps by which a goal seems further for each friend who is there first.
     pub crowding: f32,
+    /// Added to the worth of a figure of a formation that a mission turns on.
+    pub at_stake: f32,
+    /// For leaving by an exit.
+    pub exit: f32,
+    /// For each figure that the enemy could cost a wagon with time to spare.
+    pub wagon_fear: f32,
+    /// For standing in the way of its own wagons, or of friends who are withdrawing.
+    pub jamming: f32,
+    /// For a scout who would turn over a marker.
+    pub scouting: f32,
+    /// For being alone among twice its own strength.
+    pub isolation: f32,
     /// The part of an attack that the move before it is worth.
     pub follow_up: f32,
     /// Scales what a tired unit could do. It will be there to pick again, but a fresh unit's turn is lost with the round.
@@ -157,6 +169,12 @@ impl Style {
         field_of_fire: 0.86,
         firing_line: 0.41,
         crowding: 1.8,
+        at_stake: 1.0,
+        exit: 3.0,
+        wagon_fear: 4.0,
+        jamming: 1.2,
+        scouting: 0.4,
+        isolation: 3.0,
         follow_up: 1.0,
         second_wind: 0.85,
         fighting_on: 0.1,

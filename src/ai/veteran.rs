@@ -129,6 +129,7 @@ impl<'a> Future<'a> {
         let position = self.battle.position();
         let won = position.outcome.and_then(|outcome| outcome.winner);
         position.score(self.side) as f32 - position.score(self.side.enemy()) as f32
+            + regular::mission_standing(position, self.side)
             + won.map_or(0.0, |winner| if winner == self.side { VICTORY } else { -VICTORY })
     }
 

@@ -1,6 +1,7 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use super::Failure;
@@ -10,6 +11,7 @@ use crate::{
         board::Tiling,
         campaign::Theatre,
         gun::{Circumstances, Gun, ShotOutcome},
+        position::Position,
         setup::{Ruleset, Setup},
         side::Side,
     },
@@ -78,16 +80,13 @@ fn battle(kind: &str, setup: &Setup) -> Vec<String> {
         ),
     ];
     for side in Side::BOTH {
-        let count = |leaders: bool| {
-            scenario.units.iter().filter(|unit| unit.side == side && unit.is_leader() == leaders).count()
-        };
         lines.push(format!(
             "{}: {}, {} in {}, {}, {} SP",
             side.colour(),
             scenario.armies[side].name,
-            words::count(count(false), "unit"),
-            words::count(scenario.formations.iter().filter(|formation| formation.side == side).count(), "formation"),
-            words::count(count(true), "leader"),
+            words::count(scenario.regiments(side).count(), "unit"),
+            words::count(scenario.formations_of(side).count(), "formation"),
+            words::count(scenario.leaders_of(side).count(), "leader"),
             scenario.strength(side),
         ));
     }
@@ -96,6 +95,13 @@ fn battle(kind: &str, setup: &Setup) -> Vec<String> {
         objectives
             .map(|goal| format!("objective: {} at {}, {}", goal.name, goal.cell, words::count(goal.points, "point"))),
     );
+    let opening = Position::opening(Arc::new(setup.clone()));
+    for side in Side::BOTH {
+        lines.extend(scenario.mission.is_set().then(|| format!("mission: {}", words::mission::task(scenario, side))));
+        lines.extend(
+            words::mission::intelligence(&opening, side).iter().map(|line| format!("{}: {line}", side.colour())),
+        );
+    }
     lines.extend(setup.warnings().iter().map(|warning| format!("warning: {warning}")));
     lines
 }

@@ -11,6 +11,7 @@ mod outputs;
 mod quick;
 mod replay;
 mod sim;
+mod viewpoint;
 mod window;
 
 use std::{io, path::PathBuf, process::ExitCode};

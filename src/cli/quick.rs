@@ -6,7 +6,7 @@ use super::Failure;
 use crate::{
     content::{
         Problems,
-        quick::{BattleSize, Period, QuickBattle},
+        quick::{BattleSize, MissionChoice, Period, QuickBattle},
         write_whole,
     },
     launch::fresh_seed,
@@ -19,6 +19,9 @@ pub struct QuickOptions {
     /// small, medium or large; medium if left out
     #[arg(value_name = "SIZE", value_parser = BattleSize::named)]
     scale: Option<BattleSize>,
+    /// convoy, ambush, rearguard, relief, crossing, meeting or any; a pitched battle if left out
+    #[arg(long, value_name = "KIND", value_parser = MissionChoice::named)]
+    mission: Option<MissionChoice>,
     /// Fixes the ground and the armies
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -38,7 +41,7 @@ pub fn run(options: &QuickOptions, out: &mut impl Write) -> Result<(), Failure> 
         given => given,
     };
     let period = Period::named(period.unwrap_or("napoleonic")).map_err(Failure::Other)?;
-    let text = QuickBattle { period, size: size.unwrap_or(BattleSize::Medium), seed }.text();
+    let text = QuickBattle { period, size: size.unwrap_or(BattleSize::Medium), mission: options.mission, seed }.text();
     match &options.out {
         // It may be a battle that somebody has worked on since.
         Some(path) if path.is_file() => Err(Problems::one(path.display(), "is there already; give a new name").into()),

@@ -7,11 +7,11 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, crib::html_path, outputs};
+use super::{Failure, crib::html_path, outputs, viewpoint::Viewpoint};
 use crate::{
     content::{Document, Problems, read_document, write_whole},
     print,
-    rules::{campaign::Campaign, record::Record},
+    rules::{campaign::Campaign, view::Account},
     words,
 };
 
@@ -25,17 +25,21 @@ pub struct ReplayOptions {
     /// Write a report, with maps, as one page
     #[arg(long, value_name = "FILE.html", value_parser = html_path)]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    viewpoint: Viewpoint,
 }
 
 /// Files come first, so that they are written even if the reader of the words stops early.
 pub fn run(options: &ReplayOptions, out: &mut impl Write) -> Result<(), Failure> {
     match read_document(&options.save)? {
         Document::Save(save) => {
-            write_files(options, save.record.events(), || print::battle_report(&save.record))?;
-            Ok(tell_battle(&save.record, out)?)
+            let account = save.record.told_to(options.viewpoint.viewer());
+            write_files(options, || options.viewpoint.battle_log(&save.record), || print::battle_report(&account))?;
+            Ok(tell_battle(&account, out)?)
         }
         Document::CampaignSave(save) => {
-            write_files(options, save.campaign.events(), || print::campaign_report(&save.campaign))?;
+            let report = || print::campaign_report(&save.campaign, options.viewpoint.viewer());
+            write_files(options, || options.viewpoint.campaign_log(&save.campaign), report)?;
             Ok(tell_campaign(&save.campaign, out)?)
         }
         other => {
@@ -48,7 +52,7 @@ pub fn run(options: &ReplayOptions, out: &mut impl Write) -> Result<(), Failure>
 /// Whatever is refused is refused before anything is written.
 fn write_files(
     options: &ReplayOptions,
-    events: &[impl serde::Serialize],
+    events: impl FnOnce() -> io::Result<String>,
     report: impl FnOnce() -> String,
 ) -> Result<(), Failure> {
     outputs::check(&options.save, &[("--events", options.events.as_deref()), ("--report", options.report.as_deref())])?;
@@ -56,23 +60,21 @@ fn write_files(
         write_whole(path, report())?;
     }
     if let Some(path) = &options.events {
-        let lines = events.iter().map(|event| serde_json::to_string(event).map(|line| line + "\n"));
-        let lines = lines.collect::<Result<String, _>>().map_err(io::Error::from)?;
-        write_whole(path, lines)?;
+        write_whole(path, events()?)?;
     }
     Ok(())
 }
 
-fn tell_battle(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let opening = record.opening();
+fn tell_battle(account: &Account, out: &mut impl Write) -> io::Result<()> {
+    let opening = &account.opening;
     let scenario = opening.scenario();
     let [red, black] = &opening.scenario().armies.0;
     writeln!(out, "{}: {} against {}, under {}", scenario.title, red.name, black.name, opening.setup.ruleset.name)?;
-    for round in words::rounds(record) {
+    for round in words::rounds(account) {
         writeln!(out, "\n{}", round[0].text)?;
         round[1..].iter().try_for_each(|line| writeln!(out, "  {}", line.text))?;
     }
-    if record.battle().outcome().is_none() {
+    if account.end().outcome.is_none() {
         writeln!(out, "\nThe battle is not over.")?;
     }
     Ok(())

@@ -12,6 +12,7 @@ use super::{
     batches::{self, MOST_GAMES, Threads},
     game_options::GameOptions,
     outputs,
+    viewpoint::Viewpoint,
 };
 use crate::{
     content::{Problems, create_file, save::Saved},
@@ -35,6 +36,8 @@ pub struct SimOptions {
     /// Write every event, a JSON object a line
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    #[command(flatten)]
+    viewpoint: Viewpoint,
     /// Save the last game
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -68,7 +71,7 @@ fn play(batch: &Batch, options: &SimOptions) -> Result<Tally, Problems> {
     while total.games < options.games {
         let games = total.games..options.games.min(total.games + batch.stride());
         total = total.merged(match &mut log {
-            Some(log) => log.play(batch, games)?,
+            Some(log) => log.play(batch, games, options.viewpoint)?,
             None => batch.tally(games),
         });
         bar.set_position(total.games);
@@ -87,27 +90,21 @@ impl<'a> EventLog<'a> {
         Ok(Self { path, file: BufWriter::new(create_file(path)?) })
     }
 
-    fn play(&mut self, batch: &Batch, games: std::ops::Range<u64>) -> Result<Tally, Problems> {
+    fn play(&mut self, batch: &Batch, games: std::ops::Range<u64>, viewpoint: Viewpoint) -> Result<Tally, Problems> {
         let played: Vec<_> = games.into_par_iter().map(|game| batch.play(game)).collect();
         let mut write = || {
             for (game, _) in &played {
-                match game {
-                    Saved::Battle(save) => write_lines(&mut self.file, save.record.events())?,
-                    Saved::Campaign(save) => write_lines(&mut self.file, save.campaign.events())?,
-                }
+                let lines = match game {
+                    Saved::Battle(save) => viewpoint.battle_log(&save.record)?,
+                    Saved::Campaign(save) => viewpoint.campaign_log(&save.campaign)?,
+                };
+                self.file.write_all(lines.as_bytes())?;
             }
             self.file.flush()
         };
         write().map_err(|error| Problems::unwritable(self.path, &error))?;
         Ok(played.into_iter().map(|(_, tally)| tally).fold(Tally::default(), Tally::merged))
     }
-}
-
-fn write_lines(file: &mut impl Write, events: &[impl serde::Serialize]) -> io::Result<()> {
-    events.iter().try_for_each(|event| {
-        serde_json::to_writer(&mut *file, event)?;
-        file.write_all(b"\n")
-    })
 }
 
 fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> {
@@ -148,6 +145,9 @@ fn report(batch: &Batch, tally: &Tally, out: &mut impl Write) -> io::Result<()> 
         tally.broken,
         words::count(tally.battles, "battle")
     )?;
+    if tally.missions > 0 {
+        writeln!(out, "  the mission decided {}", tally.missions)?;
+    }
     let rounds = mean(tally.rounds);
     let decisions = mean(tally.decisions);
     let shots = mean(tally.shots);

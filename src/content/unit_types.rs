@@ -40,6 +40,9 @@ pub struct TypeText {
     ammunition: Option<Number>,
     formations: Option<Vec<Word>>,
     look: Option<Word>,
+    fights: Option<bool>,
+    road_only: Option<bool>,
+    scout: Option<bool>,
 }
 
 pub fn pick_drill(checker: &mut Checker, word: &Word) -> Option<Drill> {
@@ -74,6 +77,8 @@ impl UnitTypes {
         Some(UnitType {
             arm: Arm::Leader,
             strength: Sp::ONE,
+            stride: kind.stride.max(1),
+            keeps_to_roads: false,
             range: 0,
             roundshot: false,
             gun: None,
@@ -88,7 +93,9 @@ impl UnitTypes {
             return self.pick(checker, word);
         }
         let name = id.get_ref();
-        if let Some(namesake) = self.0.get(&normalise(name)) {
+        // Files that are older than these built-in types may have a `wagon` or a `garrison` of their own.
+        let is_meant = |kind: &&UnitType| arm.is_none() || (kind.stride > 0 && !kind.is_harmless);
+        if let Some(namesake) = self.0.get(&normalise(name)).filter(is_meant) {
             return Some(namesake.clone());
         }
         // Without this, a slip in the name of a built-in type would change nothing, and say nothing.
@@ -109,23 +116,7 @@ impl UnitTypes {
     fn check(&self, checker: &mut Checker, id: &Word, text: &TypeText) -> UnitType {
         let arms = [("foot", Arm::Foot), ("mounted", Arm::Mounted), ("gun", Arm::Gun), ("leader", Arm::Leader)];
         let arm = text.arm.as_ref().and_then(|word| checker.pick("arm", word, arms));
-        let base = self.model(checker, id, text, arm).unwrap_or(UnitType {
-            name: id.get_ref().clone(),
-            arm: Arm::Foot,
-            strength: Sp::ONE,
-            stride: 1,
-            range: 0,
-            roundshot: false,
-            gun: None,
-            volleys: 1,
-            factors: vec![3, 2],
-            melee_bonus: 0,
-            action_die: 6,
-            impetuous: false,
-            ammunition: None,
-            drills: vec![Drill::Line],
-            look: "foot".into(),
-        });
+        let base = self.model(checker, id, text, arm).unwrap_or_else(|| UnitType::plain(id.get_ref()));
         let arm = arm.unwrap_or(base.arm);
         // A change of arm brings that arm's usual ways with it.
         let (roundshot, action_die, impetuous) = match arm {
@@ -147,22 +138,30 @@ impl UnitTypes {
             .map_or(base.drills, |words| words.iter().filter_map(|word| pick_drill(checker, word)).collect());
         // Every unit can stand in line, so that a square always has a way out.
         drills.push(Drill::Line);
+        let is_harmless = text.fights.map_or(base.is_harmless, |fights| !fights);
+        let is_baggage = is_harmless && !base.is_harmless && text.like.is_none();
         UnitType {
             name: text.name.as_ref().map_or(base.name, |word| checker.name(word)),
             arm,
             strength: checker.optional("strength", &text.strength, 1..=MOST_FIGURES).map_or(base.strength, Sp),
-            stride: checker.optional("move", &text.stride, 1..=4).unwrap_or(base.stride),
+            stride: checker.optional("move", &text.stride, 0..=4).unwrap_or(base.stride),
             range: checker.optional("range", &text.range, 0..=126).unwrap_or(base.range),
             roundshot: text.roundshot.unwrap_or(roundshot) && arm == Arm::Gun,
             gun: text.gun.as_ref().map(|word| word.get_ref().clone()).or(base.gun),
             volleys: checker.optional("volleys", &text.volleys, 1..=6).unwrap_or(base.volleys),
             factors: factors.unwrap_or(base.factors),
             action_die: checker.optional("action-die", &text.action_die, 2..=20).unwrap_or(action_die),
-            impetuous: text.impetuous.unwrap_or(impetuous) && arm == Arm::Mounted,
+            impetuous: text.impetuous.unwrap_or(impetuous) && arm == Arm::Mounted && !is_harmless,
             melee_bonus: checker.optional("melee", &text.melee, -3..=3).unwrap_or(base.melee_bonus),
             ammunition: checker.optional("ammunition", &text.ammunition, 0..=99).or(base.ammunition),
             drills: Drill::ALL.into_iter().filter(|drill| drills.contains(drill)).collect(),
-            look: text.look.as_ref().map_or(base.look, |word| normalise(word.get_ref())),
+            look: text
+                .look
+                .as_ref()
+                .map_or(if is_baggage { "wagon".into() } else { base.look }, |word| normalise(word.get_ref())),
+            is_harmless,
+            keeps_to_roads: text.road_only.unwrap_or(base.keeps_to_roads),
+            is_scout: text.scout.unwrap_or(base.is_scout),
         }
     }
 }

@@ -19,6 +19,8 @@ pub struct Tally {
     pub battles: u64,
     /// Battles that ended with an army broken.
     pub broken: u64,
+    /// And those that a victory line or `otherwise` decided.
+    pub missions: u64,
     pub rounds: u64,
     pub shots: u64,
     /// Units activated.
@@ -45,6 +47,7 @@ impl Tally {
             draws: u64::from(winner.is_none()),
             decisions,
             broken: u64::from(position.outcome.is_some_and(|outcome| outcome.reason == Ending::Broken)),
+            missions: u64::from(position.outcome.is_some_and(|outcome| outcome.reason == Ending::Mission)),
             rounds: position.turn.into(),
             shots: position.shots.0.into_iter().map(u64::from).sum(),
             activations: PerSide(position.tempo.activations.0.map(u64::from)),
@@ -71,6 +74,7 @@ impl Tally {
             draws: self.draws + other.draws,
             decisions: self.decisions + other.decisions,
             broken: self.broken + other.broken,
+            missions: self.missions + other.missions,
             rounds: self.rounds + other.rounds,
             shots: self.shots + other.shots,
             activations: both(self.activations, other.activations),

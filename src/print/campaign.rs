@@ -6,12 +6,13 @@ use crate::{
     rules::{
         campaign::{Campaign, CampaignEvent, DivisionId, Situation},
         side::Side,
+        viewer::Viewer,
     },
     words::{self, capitalised, count},
 };
 
 /// The campaign need not be over.
-pub fn campaign_report(campaign: &Campaign) -> String {
+pub fn campaign_report(campaign: &Campaign, viewer: Viewer) -> String {
     let end = campaign.situation();
     let theatre = &campaign.situation().theatre;
     let result = words::campaign_outcome(end)
@@ -31,7 +32,7 @@ pub fn campaign_report(campaign: &Campaign) -> String {
             (if end.outcome.is_some() { "The End" } else { "As It Stands" }, state(end, campaign.events(), &result)),
             ("Diary", markup!("<div class=\"dispatches\">{}</div>", diary)),
         ],
-        (&campaign.rules().ruleset, campaign.seed()),
+        (&campaign.rules().ruleset, (viewer == Viewer::Umpire).then(|| campaign.seed())),
     )
 }
 

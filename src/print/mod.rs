@@ -41,14 +41,14 @@ fn report_page(
     [title, subtitle, result]: [&str; 3],
     scores: Markup,
     sections: impl IntoIterator<Item = (&'static str, Markup)>,
-    (ruleset, seed): (&Ruleset, u64),
+    (ruleset, seed): (&Ruleset, Option<u64>),
 ) -> String {
     let sections = sections.into_iter().filter(|(_, content)| *content != Markup::default());
     let body = markup!(
         r#"<main>
 <header><h1>{}</h1><p>{}</p><p class="result">{}</p></header>
 <section>{}</section>
-{}<footer>Fought with Drumhead under {}, with seed {}.</footer>
+{}<footer>Fought with Drumhead under {}{}.</footer>
 </main>"#,
         title,
         subtitle,
@@ -58,7 +58,7 @@ fn report_page(
             .map(|(title, content)| markup!("<section><h2>{}</h2>\n{}</section>\n", title, content))
             .collect::<Markup>(),
         ruleset.name,
-        seed
+        seed.map(|seed| format!(", with seed {seed}")).unwrap_or_default()
     );
     page(&format!("{title}: report"), Markup::fixed(include_str!("report.css")), body)
 }

@@ -15,17 +15,17 @@ use crate::{
         board::Cell,
         event::Event,
         ids::UnitId,
-        position::Position,
-        record::Record,
+        position::{Position, Presence},
         side::{PerSide, Side},
+        view::Account,
     },
     words::{self, capitalised, count},
 };
 
 /// The battle need not be over.
-pub fn battle_report(record: &Record) -> String {
-    let review = Review::of(record);
-    let end = after(record, record.events().len());
+pub fn battle_report(account: &Account) -> String {
+    let review = Review::of_account(account);
+    let end = account.end();
     let setup = &end.setup;
     let scenario = end.scenario();
     let result = words::outcome(&end)
@@ -36,14 +36,14 @@ pub fn battle_report(record: &Record) -> String {
         markup!("{}{}", map::stock(&scenario.board, scenario.landscape), tables::scores(&end)),
         [
             ("Strength", strength(&review, &end)),
-            ("The Field", markup!("{}{}", opening(record), map::legend())),
-            ("Turning Points", points.map(|(point, number)| turning_point(record, point, number)).collect()),
+            ("The Field", markup!("{}{}", opening(account), map::legend())),
+            ("Turning Points", points.map(|(point, number)| turning_point(account, point, number)).collect()),
             (if end.outcome.is_some() { "The End" } else { "As It Stands" }, closing(&end, &result)),
             ("Order of Battle", tables::orders_of_battle(&end)),
             ("Cards and Dice", tables::luck(&review.luck, scenario)),
-            ("Dispatches", dispatches(record)),
+            ("Dispatches", dispatches(account)),
         ],
-        (&setup.ruleset, record.battle().seed()),
+        (&setup.ruleset, account.seed),
     )
 }
 
@@ -64,13 +64,6 @@ fn strength(review: &Review, end: &Position) -> Markup {
     )
 }
 
-/// The position once this many events have happened.
-fn after(record: &Record, events: usize) -> Position {
-    let mut position = record.opening();
-    record.events()[..events].iter().for_each(|event| position.apply(event));
-    position
-}
-
 /// A map, with a letter on it for each entry of its key.
 fn lettered(
     position: &Position,
@@ -87,51 +80,69 @@ fn lettered(
     figure(map::draw(position, &notes, text), title, text, entries)
 }
 
-fn objectives(position: &Position) -> Vec<(Cell, String)> {
+fn landmarks(position: &Position) -> Vec<(Cell, String)> {
     let scenario = position.scenario();
     let entries = scenario.objectives.iter().zip(&position.holders).map(|(objective, holder)| {
         let held = holder.map(|side| format!(", held by {}", scenario.armies[side].name)).unwrap_or_default();
         (objective.cell, format!("{}: {}{held}", capitalised(&objective.name), count(objective.points, "point")))
     });
-    entries.collect()
+    let exits = Side::BOTH.into_iter().flat_map(|side| {
+        let cells = scenario.mission.exits_of(side).flat_map(|(_, cells)| cells);
+        cells.map(move |&cell| (cell, format!("An exit for {}", scenario.armies[side].name)))
+    });
+    let arrivals = words::mission::awaited(position).flat_map(|(id, arrival)| {
+        let line = format!("An entry for {}, {}", scenario.formation(id).name, words::mission::when(arrival));
+        arrival.entries.iter().map(move |&cell| (cell, line.clone()))
+    });
+    entries.chain(exits).chain(arrivals).collect()
 }
 
-fn opening(record: &Record) -> Markup {
-    let deployed = record.events().iter().position(|event| *event == Event::Deploy { side: None });
-    let position = after(record, deployed.unwrap_or(0));
+fn opening(account: &Account) -> Markup {
+    let is_setting_up = |event: &&Event| {
+        matches!(
+            event,
+            Event::Start { .. } | Event::Turn { .. } | Event::Orders { .. } | Event::Hide { .. } | Event::Place { .. }
+        )
+    };
+    let deployed = account.events.iter().position(|event| *event == Event::Deploy { side: None });
+    let position = account.after(deployed.unwrap_or(account.events.iter().take_while(is_setting_up).count()));
+    let scenario = position.scenario();
+    let tasks =
+        Side::BOTH.into_iter().filter(|_| scenario.mission.is_set()).map(|side| words::mission::task(scenario, side));
     lettered(
         &position,
         markup!("The Opening"),
-        "The armies as they were drawn up.",
-        objectives(&position),
+        &["The armies as they were drawn up.".into()].into_iter().chain(tasks).collect::<Vec<String>>().join(" "),
+        landmarks(&position),
         Annotations::default(),
     )
 }
 
 fn closing(end: &Position, result: &str) -> Markup {
-    let fallen = end.scenario().unit_ids().filter(|&id| !end.unit(id).is_alive()).collect();
+    let fallen = end.scenario().unit_ids().filter(|&id| end.unit(id).has_fallen()).collect();
     lettered(
         end,
         markup!("Round {}", end.turn),
         result,
-        objectives(end),
+        landmarks(end),
         Annotations { fallen, ..Annotations::default() },
     )
 }
 
-fn turning_point(record: &Record, point: &TurningPoint, number: usize) -> Markup {
-    let before = after(record, point.event);
-    let position = after(record, point.end);
-    let has_fallen = |&id: &UnitId| before.unit(id).is_alive() && !position.unit(id).is_alive();
+fn turning_point(account: &Account, point: &TurningPoint, number: usize) -> Markup {
+    let before = account.after(point.event);
+    let position = account.after(point.end);
+    let has_fallen = |&id: &UnitId| !before.unit(id).has_fallen() && position.unit(id).has_fallen();
     let state = |&id: &UnitId| {
         let was = before.unit(id).strength;
         let is = position.unit(id).strength;
         let spec = position.spec(id);
         let fate = match (spec.is_leader(), position.unit(id).is_alive()) {
+            _ if position.unit(id).presence == Presence::Exited => ": got away".into(),
             (true, true) => String::new(),
             (true, false) => ": lost".into(),
             (false, false) => ": destroyed".into(),
-            (false, true) if was == is => format!(": {}", count(is, "figure")),
+            (false, true) if was == is || !before.unit(id).is_alive() => format!(": {}", count(is, "figure")),
             (false, true) => format!(": from {} to {is}", count(was, "figure")),
         };
         (position.unit(id).cell, format!("{}{fate}", spec.name))
@@ -139,7 +150,7 @@ fn turning_point(record: &Record, point: &TurningPoint, number: usize) -> Markup
     let mut notes =
         Annotations { fallen: position.scenario().unit_ids().filter(has_fallen).collect(), ..Annotations::default() };
     let mut now = before.clone();
-    for event in &record.events()[point.event..point.end] {
+    for event in &account.events[point.event..point.end] {
         notes.trace(event, &now, &point.units);
         now.apply(event);
     }
@@ -147,8 +158,8 @@ fn turning_point(record: &Record, point: &TurningPoint, number: usize) -> Markup
     lettered(&position, title, &point.text, point.units.iter().map(state).collect(), notes)
 }
 
-fn dispatches(record: &Record) -> Markup {
-    let rounds = words::rounds(record).into_iter();
+fn dispatches(account: &Account) -> Markup {
+    let rounds = words::rounds(account).into_iter();
     let rounds =
         rounds.map(|round| markup!("<h3>{}</h3>{}", round[0].text.trim_end_matches('.'), tables::log(&round[1..])));
     markup!("<div class=\"dispatches\">{}</div>", rounds.collect::<Markup>())

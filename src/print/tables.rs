@@ -5,8 +5,8 @@ use crate::{
     review::{Luck, LuckLine},
     rules::{
         ids::UnitId,
-        position::{LostTo, Position},
-        setup::{Quality, Scenario},
+        position::{LostTo, Position, Presence},
+        setup::{Quality, Scenario, UnitType},
         side::Side,
         strength::Sp,
     },
@@ -69,8 +69,8 @@ pub fn orders_of_battle(end: &Position) -> Markup {
     side_by_side(|side| {
         let mut rows = group("Leaders", &mut scenario.leaders_of(side));
         for formation in scenario.formations_of(side) {
-            let mut units = scenario.unit_ids().filter(|&id| scenario.unit(id).formation == Some(formation));
-            rows += group(&scenario.formations[usize::from(formation.0)].name, &mut units);
+            let mut units = scenario.members(formation);
+            rows += group(&scenario.formation(formation).name, &mut units);
         }
         markup!(
             r#"<div><h3>{}</h3><table class="roll">
@@ -88,6 +88,16 @@ pub fn orders_of_battle(end: &Position) -> Markup {
 fn unit_row(end: &Position, id: UnitId) -> Markup {
     let spec = end.spec(id);
     let unit = end.unit(id);
+    if !end.knows_of(id) {
+        let guess = strength_cells(spec.side, UnitType::MARKER_STRENGTH, UnitType::MARKER_STRENGTH);
+        return markup!("<tr><th><span>Not seen</span> <small>its strength is a guess</small></th>{}</tr>\n", guess);
+    }
+    let (fate, left) = match unit.presence {
+        Presence::Hidden => (", never seen", spec.kind.strength),
+        Presence::Awaited => (", not arrived", spec.kind.strength),
+        Presence::Exited => (", got away", end.strength_on_leaving(id)),
+        _ => ("", unit.strength),
+    };
     let kind = match (spec.ability, spec.quality) {
         (Some(ability), _) => format!("ability {}", ability.0),
         (None, Quality::Average) => spec.kind.name.clone(),
@@ -95,10 +105,10 @@ fn unit_row(end: &Position, id: UnitId) -> Markup {
     };
     markup!(
         "<tr class=\"{}\"><th><span>{}</span> <small>{}</small></th>{}</tr>\n",
-        if unit.is_alive() { "" } else { "gone" },
+        if unit.has_fallen() { "gone" } else { "" },
         spec.name,
-        kind,
-        strength_cells(spec.side, spec.kind.strength, unit.strength)
+        kind + fate,
+        strength_cells(spec.side, spec.kind.strength, left)
     )
 }
 

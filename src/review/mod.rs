@@ -10,7 +10,12 @@ pub use luck::{Luck, LuckLine};
 pub use strength::{Moment, in_campaign as strength_in_campaign};
 pub use turning_points::TurningPoint;
 
-use crate::rules::{event::Event, position::Position, record::Record, view::SeenEvent};
+use crate::rules::{
+    event::Event,
+    position::Position,
+    record::Record,
+    view::{Account, SeenEvent},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -24,6 +29,10 @@ impl Review {
     /// It reads only the events, so the battle need not be over.
     pub fn of(record: &Record) -> Self {
         Self::of_history(History { opening: &record.opening(), events: record.events() })
+    }
+
+    pub fn of_account(account: &Account) -> Self {
+        Self::of_history(History { opening: &account.opening, events: &account.events })
     }
 
     /// From no more than one viewer has seen. Events keep their numbers in the whole history, which has `length`.

@@ -25,11 +25,15 @@ pub(super) fn over_time(history: History) -> Vec<Moment> {
     let begins_round = |event: &Event| matches!(event, Event::Turn { turn: 2.. });
     let clock = Clock::new(events, begins_round);
     let moment = |event, position: &Position| clock.moment(event, |side| position.strength(side));
-    let changes = |event: &Event| matches!(event, Event::Loss { .. } | Event::Rally { .. });
+    let changes = |event: &Event| matches!(event, Event::Loss { .. } | Event::Rally { .. } | Event::Reveal { .. });
+    // Until its troops are under their markers, even a side's own strength is a guess.
+    let drawn_up = events.iter().rposition(|event| matches!(event, Event::Hide { .. })).map_or(0, |last| last + 1);
     let mut moments = Vec::new();
     let last = history.walk(|index, event, position| {
-        if index == 0 || begins_round(event) || changes(event) || changes(&events[index - 1]) {
-            moments.push(moment(index, position));
+        if index == drawn_up
+            || (index > drawn_up && (begins_round(event) || changes(event) || changes(&events[index - 1])))
+        {
+            moments.push(moment(if index == drawn_up { 0 } else { index }, position));
         }
     });
     moments.push(moment(events.len(), &last));

@@ -34,6 +34,8 @@ pub enum Command {
         target: UnitId,
     },
     Order(UnitId, Order),
+    /// Show what is under one of the side's own markers. It costs nothing.
+    TurnOver(UnitId),
     /// Leave the card, or the rest of the activation, unused.
     End,
 }
@@ -112,7 +114,7 @@ pub enum Refusal {
     Defending,
     #[error("Only a defender who has won the roll may withdraw.")]
     NotDefending,
-    #[error("The battle has not begun: units can only be placed, near their own edge.")]
+    #[error("The battle has not begun: units can only be placed, on the lit ground.")]
     Deploying,
     #[error("It has nowhere to withdraw to.")]
     NoWayBack,
@@ -178,4 +180,16 @@ pub enum Refusal {
     CannotCharge,
     #[error("It can charge only an enemy in the next cell.")]
     NotAdjacent,
+    #[error("It is fixed, and never moves.")]
+    Fixed,
+    #[error("It keeps to the road.")]
+    OffRoad,
+    #[error("It never fights.")]
+    Harmless,
+    #[error("A marker must be turned over before it can attack.")]
+    StillHidden,
+    #[error("A marker cannot be attacked: go near enough to turn it over.")]
+    TargetIsMarker,
+    #[error("That is not a marker.")]
+    NotAMarker,
 }

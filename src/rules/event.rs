@@ -8,8 +8,8 @@ use super::{
     cards::{Card, PackId},
     condition::Condition,
     gun::Shot,
-    ids::UnitId,
-    setup::{BattleRules, Drill},
+    ids::{FormationId, UnitId},
+    setup::{BattleRules, Directive, Drill},
     side::{PerSide, Side},
     special::SpecialId,
     strength::Sp,
@@ -58,6 +58,37 @@ pub enum Event {
     /// A side begins to deploy. With none, deployment is over.
     Deploy {
         side: Option<Side>,
+    },
+    /// Only its own side sees this, or `Hide`.
+    Orders {
+        formation: FormationId,
+        orders: Directive,
+    },
+    Hide {
+        marker: UnitId,
+        unit: UnitId,
+    },
+    /// Units and their leaders take the places that the lot has given them.
+    Place {
+        places: Vec<(UnitId, Cell)>,
+    },
+    /// A formation rolls to arrive.
+    Due {
+        formation: FormationId,
+        roll: Roll,
+    },
+    Arrive {
+        unit: UnitId,
+        at: Cell,
+    },
+    Exit {
+        unit: UnitId,
+    },
+    /// A marker is turned over. A dummy has no unit.
+    Reveal {
+        marker: UnitId,
+        at: Cell,
+        unit: Option<UnitId>,
     },
     Cut(Cut),
     /// A die settles a tie.
@@ -212,11 +243,14 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether it shows a card or a die. Undo stops there.
+    /// Whether it shows a card, a die, a lot or what is under a marker. Undo stops there.
     pub fn reveals(&self) -> bool {
         matches!(
             self,
             Event::Card { .. }
+                | Event::Due { .. }
+                | Event::Arrive { .. }
+                | Event::Reveal { .. }
                 | Event::Cut(_)
                 | Event::Toss { .. }
                 | Event::Deal { .. }
@@ -312,4 +346,6 @@ pub enum Ending {
     BrokeOff,
     /// An army that was spent ended a round behind on points.
     Spent,
+    /// One of the scenario's victory lines decided, or else its `otherwise`.
+    Mission,
 }

@@ -13,5 +13,5 @@ impl UnitId {
 }
 
 /// A formation, by its place in `Scenario::formations`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FormationId(pub u16);

@@ -23,7 +23,7 @@ impl BattleView<'_> {
         let position = self.position();
         let (stop, path) = position.route(unit, self.allowance(unit)?, to)?;
         let there = position.having_moved(unit, to);
-        let mut strikes = there.strikes(unit, stop.left);
+        let mut strikes = if position.is_exit_for(unit, to) { Vec::new() } else { there.strikes(unit, stop.left) };
         // Where firing has a stage of its own, a unit does so once a turn.
         let has_had_its_shot = stop.left.when_it_fires() != stop.left && self.play.deeds[unit.index()].fired;
         strikes.retain(|strike| !(has_had_its_shot && strike.means == Means::Fire));

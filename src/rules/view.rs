@@ -6,10 +6,13 @@ use std::ops::Deref;
 use super::{
     battle::{Battle, BattleState},
     chance::Chance,
+    command::Command,
     dealer::Generator,
     event::Event,
-    ids::UnitId,
+    ids::{FormationId, UnitId},
     position::Position,
+    record::Record,
+    side::Side,
     viewer::Viewer,
 };
 
@@ -41,19 +44,29 @@ impl Battle {
     }
 }
 
-fn sees_hand(position: &Position, viewer: Viewer, leader: UnitId) -> bool {
-    viewer.shares_secrets_of(position.unit(leader).side)
+/// A leader's cards, or a marker.
+fn sees_under(position: &Position, viewer: Viewer, piece: UnitId) -> bool {
+    viewer.shares_secrets_of(position.unit(piece).side)
+}
+
+fn sees_orders(position: &Position, viewer: Viewer, formation: FormationId) -> bool {
+    viewer.shares_secrets_of(position.scenario().formation(formation).side)
 }
 
 fn has_secrets(position: &Position, viewer: Viewer) -> bool {
-    position.hands.iter().any(|&(leader, _)| !sees_hand(position, viewer, leader))
+    position.hands.iter().any(|&(leader, _)| !sees_under(position, viewer, leader))
+        || position.beneath.iter().any(|&(marker, _)| !sees_under(position, viewer, marker))
+        || position.directives.iter().any(|&(formation, _)| !sees_orders(position, viewer, formation))
 }
 
 fn hide(position: &mut Position, viewer: Viewer) {
     for (leader, special) in std::mem::take(&mut position.hands) {
-        let is_seen = sees_hand(position, viewer, leader);
+        let is_seen = sees_under(position, viewer, leader);
         position.take_into_hand(leader, is_seen.then_some(special));
     }
+    Side::BOTH.into_iter().filter(|&side| !viewer.shares_secrets_of(side)).for_each(|side| position.veil(side));
+    let directives = std::mem::take(&mut position.directives).into_iter();
+    position.directives = directives.filter(|&(formation, _)| sees_orders(position, viewer, formation)).collect();
 }
 
 impl Deref for BattleView<'_> {
@@ -76,6 +89,16 @@ impl BattleView<'_> {
         BattleView { state: Known::Copied(copy), seed: self.seed }
     }
 
+    /// As it would be if the side that is deciding turned over one of its own markers, with the troops that
+    /// it would show. It leaves out whatever they might then see.
+    pub fn with_turned_over(&self, marker: UnitId) -> Option<(BattleView<'static>, UnitId)> {
+        let unit = self.position().troops_under(marker).filter(|_| self.check(Command::TurnOver(marker)).is_ok())?;
+        let mut state = Box::new(BattleState::clone(self));
+        state.play.events = None;
+        state.play.spring(marker);
+        Some((BattleView { state: Known::Copied(state), seed: self.seed }, unit))
+    }
+
     /// For a computer player's whims. It is made afresh for each decision, so a player has no state
     /// to save, and plays the same in a window as in a batch.
     pub fn generator(&self) -> Generator {
@@ -88,6 +111,9 @@ impl BattleView<'_> {
         state.play.chance = Chance::new(seed);
         state.play.events = None;
         state.play.guess_hands();
+        if !state.position().setup.is_pitched {
+            state.play.guess_markers();
+        }
         Battle::resume(seed, state)
     }
 }
@@ -140,10 +166,12 @@ impl Witness {
     }
 
     pub fn see(&mut self, event: &Event) -> Option<SeenEvent> {
-        let is_hidden = |leader| !sees_hand(&self.truth, self.viewer, leader);
+        let is_hidden = |leader| !sees_under(&self.truth, self.viewer, leader);
         let seen = match *event {
             // The seed would give away every card to come.
             Event::Start { .. } => None,
+            Event::Hide { marker, .. } if is_hidden(marker) => None,
+            Event::Orders { formation, .. } if !sees_orders(&self.truth, self.viewer, formation) => None,
             Event::Deal { leader, .. } if is_hidden(leader) => Some(Event::Deal { leader, special: None }),
             Event::Discard { leader, .. } if is_hidden(leader) => Some(Event::Discard { leader, special: None }),
             _ => Some(event.clone()),
@@ -152,5 +180,39 @@ impl Witness {
         self.truth.apply(event);
         self.followed += 1;
         seen.map(|event| SeenEvent { at, event })
+    }
+}
+
+/// A battle's history as one viewer knows it.
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub opening: Position,
+    pub events: Vec<Event>,
+    /// Only the umpire has it, and the event that gives it.
+    pub seed: Option<u64>,
+}
+
+impl Record {
+    pub fn told_to(&self, viewer: Viewer) -> Account {
+        let seed = (viewer == Viewer::Umpire).then(|| self.battle().seed());
+        let seen = Witness::new(self.opening(), viewer).follow(self.events()).into_iter().map(|seen| seen.event);
+        Account {
+            opening: self.opening(),
+            events: seed.map(|seed| Event::Start { seed }).into_iter().chain(seen).collect(),
+            seed,
+        }
+    }
+}
+
+impl Account {
+    /// The position once this many of its events have happened.
+    pub fn after(&self, events: usize) -> Position {
+        let mut position = self.opening.clone();
+        self.events[..events].iter().for_each(|event| position.apply(event));
+        position
+    }
+
+    pub fn end(&self) -> Position {
+        self.after(self.events.len())
     }
 }

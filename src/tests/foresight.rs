@@ -96,10 +96,13 @@ fn the_preview_from_a_destination_is_the_odds_once_there() {
             let mut there = picked(battle, unit);
             there.start_reporting();
             there.command(Command::Order(unit, Order::Move { to: stop.cell, facing: None })).unwrap();
-            let went = there
-                .take_events()
-                .into_iter()
-                .find_map(|it| if let Event::Move { path, .. } = it { Some(path) } else { None });
+            let events = there.take_events();
+            // Nobody can foresee what is under a marker.
+            if events.iter().any(|event| matches!(event, Event::Reveal { .. } | Event::End(_))) {
+                continue;
+            }
+            let went =
+                events.into_iter().find_map(|it| if let Event::Move { path, .. } = it { Some(path) } else { None });
             assert_eq!(went.as_ref(), Some(&preview.path), "{name}");
             assert!(there.allowance(unit).is_none_or(|left| left == preview.left), "{name}");
             let odds =
@@ -177,7 +180,10 @@ fn all_attacks(battle: &Battle, unit: UnitId, depth: u8, found: &mut impl FnMut(
         if is_a_step {
             let mut next = battle.clone();
             next.command(Command::Order(unit, order)).unwrap();
-            all_attacks(&next, unit, depth - 1, found);
+            // The threat stops at markers, whose own side may yet move them or spring out.
+            if Side::BOTH.into_iter().all(|side| next.position().markers(side).eq(battle.position().markers(side))) {
+                all_attacks(&next, unit, depth - 1, found);
+            }
         }
     });
 }

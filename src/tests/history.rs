@@ -65,7 +65,7 @@ fn undo_never_goes_back_past_a_card_or_die_nor_changes_the_next() {
     let is_chance = |event: &&Event| {
         let line = serde_json::to_value(event).unwrap();
         ["card", "roll", "rolls", "dice", "scores", "d100"].iter().any(|key| line.get(key).is_some())
-            || ["shot", "cut", "toss", "deal"].iter().any(|kind| line["event"] == *kind)
+            || ["shot", "cut", "toss", "deal", "reveal", "arrive"].iter().any(|kind| line["event"] == *kind)
     };
     each(trials(4, 120), |trial| {
         let luck = &mut Generator::new(trial.seed, 1003);

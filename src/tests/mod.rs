@@ -19,6 +19,7 @@ pub mod kit;
 mod layers;
 mod leaders;
 mod melee;
+mod missions;
 mod movement;
 pub mod mutations;
 mod named_files;

@@ -15,6 +15,7 @@ use crate::{
         campaign::Campaign,
         record::Record,
         stored::{Stored, StoredRules, StoredSetup, StoredTheatre},
+        viewer::Viewer,
     },
     words::{rounds, topics},
 };
@@ -44,7 +45,8 @@ fn pages(marks: &str) -> Vec<(String, String)> {
     let mut pages = Vec::new();
     for id in library.scenarios.keys() {
         let setup = Arc::new(marked::<StoredSetup>(&shipped(id), marks));
-        let reports = [Record::new(setup.clone(), 1), played(&setup, 1)].map(|record| battle_report(&record));
+        let reports = [Record::new(setup.clone(), 1), played(&setup, 1)]
+            .map(|record| battle_report(&record.told_to(Viewer::Umpire)));
         pages.extend(reports.into_iter().chain([crib(&setup)]).map(|page| (id.clone(), page)));
     }
     for (id, file) in &library.campaigns {
@@ -52,9 +54,9 @@ fn pages(marks: &str) -> Vec<(String, String)> {
         let theatre = Arc::new(marked::<StoredTheatre>(&theatre, marks));
         let rules = marked::<StoredRules>(&rules, marks);
         let mut campaign = Campaign::new(theatre, rules, 1);
-        pages.push((id.clone(), campaign_report(&campaign)));
+        pages.push((id.clone(), campaign_report(&campaign, Viewer::Umpire)));
         wage_on(&mut campaign, &Seats::new(Player::Regular, Player::Regular), u64::MAX);
-        pages.push((id.clone(), campaign_report(&campaign)));
+        pages.push((id.clone(), campaign_report(&campaign, Viewer::Umpire)));
     }
     pages
 }
@@ -83,10 +85,13 @@ fn a_page_needs_no_other_file_and_has_all_that_it_draws() {
 #[test]
 fn a_report_has_a_map_for_each_turning_point_and_every_dispatch() {
     let record = played(&shipped("even-match"), 1);
-    let page = battle_report(&record);
+    let page = battle_report(&record.told_to(Viewer::Umpire));
     let points = Review::of(&record).turning_points;
     assert_eq!((points.len(), page.matches("<svg class=\"map\"").count()), (5, 7));
-    let dispatches = rounds(&record).into_iter().flat_map(|round| round.into_iter().skip(1)).map(|line| line.text);
+    let dispatches = rounds(&record.told_to(Viewer::Umpire))
+        .into_iter()
+        .flat_map(|round| round.into_iter().skip(1))
+        .map(|line| line.text);
     for text in dispatches.chain(points.into_iter().map(|point| point.text)) {
         assert!(page.contains(&text), "{text}");
     }

@@ -18,7 +18,7 @@ use crate::{
         event::Event,
         gun::{Circumstances, Face, Gun},
         ids::UnitId,
-        position::{Occupants, Position},
+        position::{Occupants, Position, Presence},
         setup::Drill,
         side::Side,
         special::SpecialId,
@@ -62,8 +62,14 @@ fn check_table(position: &Position, name: &str) {
             assert_eq!(if spec.is_leader() { &mut here.leader } else { &mut here.troops }.replace(id), None, "{name}");
             let is_commanded = unit.commander.is_some_and(|over| position.leaders(side).any(|it| it == over));
             assert_eq!(is_commanded, position.chiefs[side].is_some_and(|chief| chief != id), "{name}");
+            assert!(!spec.kind.keeps_to_roads || board.terrain(unit.cell).bears_wheels(), "{name}");
         }
-        let standing: Sp = position.army(side).map(|id| position.unit(id).strength).sum();
+        let figures = |id| match position.unit(id).presence {
+            _ if position.scenario().is_marker(id) => Sp::NONE,
+            Presence::Hidden | Presence::Awaited => position.spec(id).kind.strength,
+            _ => position.unit(id).strength + position.strength_on_leaving(id),
+        };
+        let standing: Sp = position.scenario().units_of(side).map(figures).sum();
         assert_eq!(standing + position.losses[side].total(), position.starting_strength[side], "{name}");
         assert_eq!(position.chiefs[side].is_some(), position.leaders(side).next().is_some(), "{name}");
     }
@@ -183,6 +189,9 @@ fn check_steps(position: &Position, event: &Event, name: &str) {
         Event::FallBack { unit, to } => (*unit, std::slice::from_ref(to)),
         _ => return,
     };
+    if position.deploying.is_some() {
+        return assert!(position.is_in_deployment_zone(position.unit(unit).side, path[0]), "{name}: {event:?}");
+    }
     let board = position.board();
     let mut from = position.unit(unit).cell;
     for &to in path {
@@ -240,7 +249,9 @@ fn the_legal_commands_are_those_that_pass_the_check_and_a_refused_one_changes_no
             let plays = held.iter().flat_map(|&(leader, special)| {
                 units.iter().map(move |&target| Command::Play { leader, special, target })
             });
-            let picks = units.iter().flat_map(|&unit| [Command::Activate(unit), Command::Delegate(unit)]);
+            let picks = units
+                .iter()
+                .flat_map(|&unit| [Command::Activate(unit), Command::Delegate(unit), Command::TurnOver(unit)]);
             let picks = picks.chain(plays).chain([Command::End]);
             let all =
                 picks.chain(ordered.iter().flat_map(|&unit| orders.iter().map(move |&it| Command::Order(unit, it))));

@@ -66,7 +66,12 @@ fn each_shipped_battle_is_a_good_game_that_either_side_can_win() {
 #[test]
 fn quick_battles_are_within_ten_points_of_the_same_limits() {
     let battles = Period::all().iter().zip(1..).flat_map(|(period, seed)| {
-        [BattleSize::Small, BattleSize::Medium].map(|size| QuickBattle { period, size, seed: 100 + seed })
+        [BattleSize::Small, BattleSize::Medium].map(|size| QuickBattle {
+            period,
+            size,
+            mission: None,
+            seed: 100 + seed,
+        })
     });
     let faults_of = |battle: QuickBattle| {
         let file = battle.file().unwrap();

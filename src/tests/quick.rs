@@ -13,7 +13,7 @@ use crate::{
 };
 
 fn battles(period: &'static Period, seeds: u64) -> impl Iterator<Item = QuickBattle> {
-    (0..seeds).flat_map(move |seed| BattleSize::ALL.map(|size| QuickBattle { period, size, seed }))
+    (0..seeds).flat_map(move |seed| BattleSize::ALL.map(|size| QuickBattle { period, size, mission: None, seed }))
 }
 
 #[test]

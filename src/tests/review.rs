@@ -179,6 +179,10 @@ fn a_review_of_what_an_onlooker_saw_points_to_the_same_events() {
         let review = Review::as_seen(&record.opening(), &seen, events.len());
         let whole = Review::of(&record);
         assert_eq!(review.turning_points, whole.turning_points);
+        if setup.scenario.has_markers() {
+            assert_eq!(review.strength[0].strength, record.opening().starting_strength, "he can only guess");
+            continue;
+        }
         assert_eq!(changes(&review), changes(&whole));
         assert_eq!((review.strength.first(), review.strength.last()), (whole.strength.first(), whole.strength.last()));
     }

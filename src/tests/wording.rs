@@ -6,6 +6,7 @@ use crate::{
     ai::{Player, Seats},
     content::{Choices, Document, Library, Source, save::Saved},
     lab::{play_on, wage_on},
+    rules::viewer::Viewer,
     words,
 };
 
@@ -29,7 +30,7 @@ fn lines_of(id: &str, ruleset: &str, seed: u64) -> Vec<String> {
     let lines = match start.game(Seats::new(Player::Regular, Player::Regular), seed, true) {
         Saved::Battle(mut save) => {
             save.record.with_battle(|battle| play_on(battle, &save.players, u64::MAX));
-            words::rounds(&save.record).concat()
+            words::rounds(&save.record.told_to(Viewer::Umpire)).concat()
         }
         Saved::Campaign(mut save) => {
             wage_on(&mut save.campaign, &save.players, u64::MAX);

@@ -50,6 +50,8 @@ fn others_named(event: &Event) -> Vec<UnitId> {
         | Event::Fusillade { target, .. }
         | Event::Volley { target, .. }
         | Event::Charge { target, .. }
+        | Event::Hide { marker: target, .. }
+        | Event::Reveal { unit: Some(target), .. }
         | Event::Melee { defender: target, .. }
         | Event::Steady { unit: target, leader: Some(_) }
         | Event::Succeed { fallen: target, heir: Some(_) } => vec![target],
@@ -83,6 +85,22 @@ fn sentence(event: &Event, position: &Position) -> Option<Dispatch> {
         Event::Rules { ref rules, .. } => plain(format!("The guns changed to {}.", rules.guns.usual.name)),
         Event::Deploy { side } => by(side?, "deployed".into()),
         Event::Move { .. } | Event::Form { .. } if position.deploying.is_some() => return None,
+        Event::Orders { formation, orders } => {
+            let formation = position.scenario().formation(formation);
+            // They bind only the computer, so they are news only if the lot gave them.
+            (formation.posting.directives.len() > 1).then_some(())?;
+            Dispatch::new(Some(formation.side), format!("{} drew orders to {}.", formation.name, orders.name()))
+        }
+        Event::Hide { marker, unit } => of(unit, format!("lay hidden under {}", name(marker))),
+        Event::Due { formation, roll } => {
+            let formation = position.scenario().formation(formation);
+            let news = if roll.succeeds() { "came up" } else { "failed to appear" };
+            Dispatch::new(Some(formation.side), format!("{} {news} {}.", formation.name, dice(roll)))
+        }
+        Event::Arrive { unit, .. } => of(unit, "arrived".into()),
+        Event::Exit { unit } => of(unit, "got away by the exit".into()),
+        Event::Reveal { marker, unit: Some(unit), .. } => of(marker, format!("turned out to be {}", name(unit))),
+        Event::Reveal { marker, unit: None, .. } => of(marker, "turned out to be a dummy".into()),
         Event::Cut(cut @ Cut { totals, .. }) => match cut.winner() {
             Some(side) => by(side, format!("won the cut, by {} to {}", totals[side], totals[side.enemy()])),
             None => plain(format!("The cut was tied at {}.", totals[Side::Red])),
@@ -166,6 +184,7 @@ fn sentence(event: &Event, position: &Position) -> Option<Dispatch> {
         }
         Event::End(_) => plain(outcome(position)?),
         Event::Start { .. }
+        | Event::Place { .. }
         | Event::Amend { .. }
         | Event::Deal { .. }
         | Event::Discard { .. }

@@ -4,14 +4,14 @@ use super::{Dispatch, diary_entry, dispatch};
 use crate::rules::{
     campaign::{Campaign, Situation},
     event::Event,
-    record::Record,
+    view::Account,
 };
 
 /// The dispatches of each round. The first of each is the one that announces it.
-pub fn rounds(record: &Record) -> Vec<Vec<Dispatch>> {
-    let mut position = record.opening();
+pub fn rounds(account: &Account) -> Vec<Vec<Dispatch>> {
+    let mut position = account.opening.clone();
     let mut rounds: Vec<Vec<Dispatch>> = Vec::new();
-    for event in record.events() {
+    for event in &account.events {
         position.apply(event);
         let Some(line) = dispatch(event, &position).map(|line| line.with_armies_named(&position)) else { continue };
         match rounds.last_mut().filter(|_| !matches!(event, Event::Turn { .. })) {

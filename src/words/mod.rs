@@ -5,6 +5,7 @@ mod diary;
 mod dispatch;
 mod gunnery;
 mod history;
+pub mod mission;
 mod motives;
 mod phrase;
 pub mod stakes;
@@ -37,6 +38,7 @@ pub fn outcome(position: &Position) -> Option<String> {
     let outcome = position.outcome?;
     let name = |side| &position.scenario().armies[side].name;
     Some(match (outcome.winner, outcome.reason) {
+        (_, Ending::Mission) => mission::outcome(position)?,
         (Some(side), Ending::Broken) => {
             format!("The army of {} broke, and {} held the field.", name(side.enemy()), name(side))
         }

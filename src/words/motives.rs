@@ -29,6 +29,7 @@ pub fn advice(choice: Choice, position: &Position) -> Phrase {
         (Command::Play { special, target, .. }, _) => {
             format!("Play \"{}\" on {}.", position.setup.special(special).name, position.spec(target).name)
         }
+        (Command::TurnOver(marker), _) => format!("Turn over {}: now is the time.", position.spec(marker).name),
         (_, Some((unit, order))) => {
             format!("{} should {}.", position.spec(unit).name, purpose(position, unit, order, choice.then))
         }
@@ -40,7 +41,7 @@ pub fn advice(choice: Choice, position: &Position) -> Phrase {
 
 fn named_in(choice: Choice) -> Vec<UnitId> {
     match (choice.command, choice.aim) {
-        (Command::Play { target, .. }, _) => vec![target],
+        (Command::Play { target, .. } | Command::TurnOver(target), _) => vec![target],
         (_, Some((unit, order))) => [unit].into_iter().chain(choice.then.or(order).and_then(Order::target)).collect(),
         _ => Vec::new(),
     }
@@ -89,8 +90,19 @@ fn march(position: &Position, unit: UnitId, to: Cell) -> String {
     if let Some(troops) = position.at(to).troops.filter(|_| arm == Arm::Leader) {
         return format!("join {}, who will fight better for it", position.spec(troops).name);
     }
+    let mut exits = position.scenario().mission.exits_of(state.side).flat_map(|(_, cells)| cells);
+    let to_go = |exit: Cell, cell| position.steps_for(unit, exit)[board.grid.index(cell)];
+    if let Some(&exit) =
+        exits.find(|&&exit| position.is_exit_for(unit, exit) && to_go(exit, to) < to_go(exit, state.cell))
+    {
+        return if exit == to { "leave by the exit" } else { "make for the exit" }.into();
+    }
+    let finds = |marker| position.would_spot(unit, to, position.unit(marker).cell);
+    if arm != Arm::Leader && position.markers(state.side.enemy()).any(finds) {
+        return "find out what is under a marker".into();
+    }
     let objectives = position.scenario().objectives.iter().zip(&position.holders).filter(|_| arm != Arm::Leader);
-    if let Some((objective, &holder)) = objectives.clone().find(|(objective, _)| objective.cell == to) {
+    if let Some((objective, &holder)) = objectives.clone().find(|(objective, _)| objective.covers(to)) {
         return format!("{} {}", if holder == Some(state.side) { "guard" } else { "take" }, objective.name);
     }
     let gap = |cell| position.nearest_troops(state.side.enemy(), cell).map_or(0, |(distance, _)| distance);

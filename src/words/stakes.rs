@@ -1,7 +1,7 @@
 //! Who is winning and why, and how near each way of ending is.
 
-use super::{Phrase, capitalised, count, percent};
-use crate::rules::{position::Position, sequence::FurtherEnding, side::Side};
+use super::{Phrase, capitalised, count, mission, percent};
+use crate::rules::{position::Position, sequence::FurtherEnding, setup::Aim, side::Side};
 
 /// An army is near a mark when one good attack could take it there.
 const A_FEW_FIGURES: u16 = 4;
@@ -14,6 +14,20 @@ pub struct Stake {
 }
 
 pub fn the_lead(position: &Position) -> Stake {
+    if let Some((side, line)) = position.mission_verdict() {
+        let army = position.army_name(side);
+        let why = match line {
+            Some(victory) => {
+                format!("it has done what it must, to {}", mission::aim(position.scenario(), &victory.aim))
+            }
+            None => "the enemy has not done what he must".into(),
+        };
+        return Stake {
+            brief: Phrase::badged(side, format!("{} would win now", capitalised(army))),
+            in_full: format!("If the battle ended now, {army} would win: {why}."),
+            is_near: false,
+        };
+    }
     let kills = |side: Side| u32::from(position.losses[side.enemy()].total().0);
     let side = position.ahead_on_points().unwrap_or(Side::Red);
     let both = |figure: &dyn Fn(Side) -> u32| format!("{}–{}", figure(side), figure(side.enemy()));
@@ -32,7 +46,28 @@ pub fn the_lead(position: &Position) -> Stake {
     Stake { brief, in_full: Side::BOTH.map(points).join("\n"), is_near: false }
 }
 
-/// Every way in which the battle can end.
+/// What a side must do, if the battle has a mission.
+pub fn task(position: &Position, side: Side) -> Option<Stake> {
+    let scenario = position.scenario();
+    let lines =
+        || scenario.mission.victories.iter().filter(|victory| victory.side == side && position.can_be_met(victory));
+    let lasting = match scenario.mission.otherwise {
+        Some(winner) if winner == side => Some("hold out until night"),
+        Some(_) => lines().next().is_none().then_some("break the enemy"),
+        None => lines().next().is_none().then_some("lead on points"),
+    };
+    let ways: Vec<String> =
+        lines().map(|victory| mission::aim_in_brief(position, victory)).chain(lasting.map(String::from)).collect();
+    let is_one_short = |(done, needed): (usize, usize)| done > 0 && done + 1 == needed;
+    scenario.mission.is_set().then(|| Stake {
+        brief: Phrase::badged(side, format!("{} must {}", capitalised(position.army_name(side)), ways.join(", or "))),
+        in_full: [vec![mission::task(scenario, side)], mission::intelligence(position, side)].concat().join("\n"),
+        is_near: lines()
+            .any(|victory| !matches!(victory.aim, Aim::Hold(_)) && is_one_short(position.progress(victory))),
+    })
+}
+
+/// Every other way in which the battle can end.
 pub fn endings(position: &Position) -> Vec<Stake> {
     [Some(nightfall(position)), Some(breaking(position)), giving_way(position), further_ending(position)]
         .into_iter()
@@ -40,7 +75,15 @@ pub fn endings(position: &Position) -> Vec<Stake> {
         .collect()
 }
 
-fn nightfall(position: &Position) -> Stake {
+fn what_decides(position: &Position) -> &'static str {
+    match &position.scenario().mission {
+        mission if mission.otherwise.is_some() => "the mission decides",
+        mission if mission.is_set() => "the mission decides, or failing that points",
+        _ => "points decide",
+    }
+}
+
+pub fn nightfall(position: &Position) -> Stake {
     let last = position.scenario().rounds;
     let to_go = last.saturating_sub(position.turn);
     Stake {
@@ -49,17 +92,18 @@ fn nightfall(position: &Position) -> Stake {
         } else {
             format!("night in {}", count(to_go + 1, "round")).into()
         },
-        in_full: format!("Night falls after round {last}, and points decide."),
+        in_full: format!("Night falls after round {last}, and {}.", what_decides(position)),
         is_near: to_go == 0,
     }
 }
 
 fn breaking(position: &Position) -> Stake {
     let to_lose = |side: Side| position.breaking_losses(side).0.saturating_sub(position.losses[side].total().0);
-    let [red, black] = Side::BOTH.map(|side| format!("{} {}", position.army_name(side), to_lose(side)));
+    let about = |side| if position.guesses_strength(side) { "about " } else { "" };
+    let [red, black] = Side::BOTH.map(|side| format!("{} {}{}", position.army_name(side), about(side), to_lose(side)));
     Stake {
         brief: Phrase::from("defeat after ")
-            .then(Phrase::of_both(|side| to_lose(side).to_string()))
+            .then(Phrase::of_both(|side| format!("{}{}", about(side), to_lose(side))))
             .then(" more losses"),
         in_full: format!("An army breaks, and loses at once, on losing so many more figures: {red}, and {black}."),
         is_near: Side::BOTH.into_iter().any(|side| to_lose(side) <= A_FEW_FIGURES),
@@ -67,6 +111,9 @@ fn breaking(position: &Position) -> Stake {
 }
 
 fn giving_way(position: &Position) -> Option<Stake> {
+    if position.scenario().mission.is_set() {
+        return None;
+    }
     let to_lose = |side: Side| Some(position.spending_losses(side)?.0.saturating_sub(position.losses[side].total().0));
     let fresh: Vec<(Side, u16)> = Side::BOTH
         .into_iter()
@@ -104,7 +151,7 @@ fn further_ending(position: &Position) -> Option<Stake> {
                 0 | 1 => format!("last Joker: {} next card", percent(chance)).into(),
                 _ => format!("after {jokers} more Jokers").into(),
             },
-            in_full: "The last Joker ends the battle at once, and points decide.".into(),
+            in_full: format!("The last Joker ends the battle at once, and {}.", what_decides(position)),
             is_near: jokers <= 1,
         },
         FurtherEnding::BreakingOff(units) => Stake {

@@ -5,7 +5,7 @@ use crate::rules::{
     board::Cell,
     command::Order,
     ids::UnitId,
-    position::{Allowance, Means, Strike, Tariff},
+    position::{Allowance, Means, SURPRISE_RANGE, Strike, Tariff},
     standing::{StandingOrder, Task},
     view::BattleView,
 };
@@ -44,6 +44,13 @@ impl StandingOrder {
 /// Those that it can attack from where it stands. One that holds without firearms looks as far as it can charge.
 fn targets(battle: &BattleView, unit: UnitId, task: Task) -> Vec<UnitId> {
     let position = battle.position();
+    // A marker has none, but should hear of any that the troops under it might spring on.
+    if position.is_marker(unit) {
+        let is_near = |&enemy: &UnitId| {
+            position.board().distance(position.unit(unit).cell, position.unit(enemy).cell) <= SURPRISE_RANGE
+        };
+        return position.troops(position.unit(unit).side.enemy()).filter(is_near).collect();
+    }
     let threat = battle.threat_of(position, unit);
     if position.range(unit) > 0 || task != Task::Hold {
         return threat.strikes_standing().iter().map(|strike| strike.target).collect();

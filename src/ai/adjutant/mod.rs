@@ -69,7 +69,7 @@ fn best_target(position: &Position, unit: UnitId, allowance: Allowance) -> Optio
 /// The cell within reach that is fewest steps from the goal, if it is nearer than the unit is now.
 pub fn next_stage(position: &Position, unit: UnitId, allowance: Allowance, goal: Cell) -> Option<Cell> {
     let board = position.board();
-    let steps = |cell| board.steps_to(goal)[board.grid.index(cell)];
+    let steps = |cell| position.steps_for(unit, goal)[board.grid.index(cell)];
     let tiling = board.grid.tiling;
     let stops =
         position.stops(unit, allowance).into_iter().filter(|stop| steps(stop.cell) < steps(position.unit(unit).cell));
@@ -148,7 +148,8 @@ impl Adjutant<'_> {
     fn is_idle(&self, unit: UnitId) -> bool {
         let position = self.battle.position();
         let Some(allowance) = self.battle.allowance(unit) else { return true };
-        let mut has_a_use = !allowance.tariff.is_routine();
+        let could_spring = position.is_marker(unit) && position.is_near_enough_to_surprise(unit) && !allowance.acted;
+        let mut has_a_use = !allowance.tariff.is_routine() || could_spring;
         position.each_legal_order(unit, allowance, |order| match order {
             Order::Face(_) | Order::Form(Drill::Column | Drill::Square) => {}
             _ => has_a_use = true,

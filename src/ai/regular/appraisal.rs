@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::scheme::Scheme;
+use super::{
+    mission::{self, Road},
+    scheme::Scheme,
+};
 use crate::{
     ai::{Brief, style::Style},
     rules::{
@@ -22,23 +25,29 @@ pub struct Sighting {
     pub stride: u8,
     /// 0 if it has nothing to fire.
     pub range: u8,
+    /// For a marker, what it is likely to have.
     pub strength: f32,
     /// It has lost so much that it should be kept out of the fight.
     pub is_wrecked: bool,
     pub is_in_disorder: bool,
+    pub is_marker: bool,
+    pub is_harmless: bool,
 }
 
 impl Sighting {
     pub fn of(position: &Position, id: UnitId) -> Self {
         let unit = position.unit(id);
         let kind = &position.spec(id).kind;
+        let is_marker = position.is_marker(id);
         Self {
             id,
+            is_marker,
+            is_harmless: kind.is_harmless,
             cell: unit.cell,
             arm: kind.arm,
             stride: kind.stride,
-            range: if unit.ammunition == Some(0) { 0 } else { position.range(id) },
-            strength: unit.strength.into(),
+            range: if unit.ammunition == Some(0) || kind.is_harmless { 0 } else { position.range(id) },
+            strength: f32::from(unit.strength) * if is_marker { position.chance_of_troops(unit.side) } else { 1.0 },
             is_wrecked: 3 * unit.strength.0 <= kind.strength.0,
             is_in_disorder: unit.is_in_disorder(),
         }
@@ -51,7 +60,7 @@ impl Sighting {
 
     /// How far off it could charge with its next activation, guessing at the usual two actions.
     pub fn lunge(&self) -> u8 {
-        if self.arm == Arm::Gun { 0 } else { 2 * self.stride + 1 }
+        if self.arm == Arm::Gun || self.is_harmless || self.stride == 0 { 0 } else { 2 * self.stride + 1 }
     }
 
     /// How far off it is much of a danger.
@@ -72,6 +81,10 @@ pub struct Appraisal<'a> {
     pub scheme: Scheme,
     /// The cells between its guns and their nearest enemies, in which troops would mask them.
     pub lanes: SmallVec<[Cell; 16]>,
+    /// What lies ahead of its foremost wagon.
+    pub wagon_road: Road,
+    /// The cells in which troops would hold up wagons, or friends who are withdrawing.
+    pub tracks: Road,
     /// From 1 at the start to 0 at nightfall.
     pub time_left: f32,
 }
@@ -80,25 +93,33 @@ impl<'a> Appraisal<'a> {
     pub fn new(position: &'a Position, side: Side, style: &'a Style, brief: Brief<'a>) -> Self {
         let [friends, enemies]: [Sightings; 2] =
             [side, side.enemy()].map(|side| position.troops(side).map(|id| Sighting::of(position, id)).collect());
+        let roads =
+            friends.iter().filter(|friend| friend.is_harmless).map(|wagon| mission::road_of(position, wagon.id));
         let mut appraisal = Self {
+            wagon_road: roads.filter(|road| !road.is_empty()).min_by_key(|road| road.len()).unwrap_or_default(),
+            tracks: Road::new(),
             position,
             style,
             brief,
             leaders: position.leaders(side).collect(),
-            scheme: Scheme::new(position, side, style, &friends, &enemies),
+            scheme: Scheme::new(position, side, style, brief, [&friends, &enemies]),
             lanes: SmallVec::new(),
             time_left: 1.0 - f32::from(position.turn) / f32::from(position.scenario().rounds),
             enemies,
             friends,
         };
         appraisal.lanes = appraisal.friends.iter().flat_map(|gun| appraisal.lane_of(gun)).flatten().collect();
+        if !position.setup.is_pitched {
+            appraisal.tracks = appraisal.tracks_to_keep_clear();
+        }
         appraisal
     }
 
     fn lane_of(&self, gun: &Sighting) -> Option<impl Iterator<Item = Cell>> {
         let board = self.position.board();
         (gun.arm == Arm::Gun).then_some(())?;
-        let (_, target) = self.nearest(&self.enemies, gun.cell).filter(|&(distance, _)| distance <= gun.range)?;
+        let (_, target) =
+            self.nearest(&self.enemies, gun.cell).filter(|&(distance, it)| distance <= gun.range && !it.is_marker)?;
         let height = board.height(gun.cell);
         Some(board.grid.cells_along(gun.cell, target.cell).filter(move |&cell| board.height(cell) >= height))
     }

@@ -1,10 +1,13 @@
 //! What shooting and charging are worth.
 
-use super::{Appraisal, appraisal::Sighting};
+use super::{Appraisal, appraisal::Sighting, directives::PRESSED, mission, scheme::worth_of_objective};
 use crate::rules::{
     board::Cell, command::Order, condition::Condition, gun::ShotOutcome, ids::UnitId, position::Allowance, setup::Arm,
     strength::Sp,
 };
+
+/// An enemy on the wagons' road, or beside them, is as well worth shifting as one on an objective of so many points.
+const BLOCKING_THE_ROAD: f32 = 8.0;
 
 impl Appraisal<'_> {
     /// The best attack that the unit could make, or for a shaken one its rally, if it stood in `from` with this much left.
@@ -44,13 +47,16 @@ impl Appraisal<'_> {
             let target = enemy.id;
             let distance = position.board().distance(from, enemy.cell);
             if distance <= range {
-                let aimed = position.can_aim(unit, allowance);
+                let aimed = position.can_aim(unit, allowance) && !(distance <= PRESSED && self.is_giving_ground(unit));
                 let further = allowance.further_actions(aimed);
                 if position.check_line_of_fire(unit, from, target, further).is_ok() {
                     found(self.shooting(unit, from, target, further), Order::Fire { target, aimed });
                 }
             }
-            if distance == 1 && position.check_charge(unit, allowance, from, target).is_ok() {
+            if distance == 1
+                && position.check_charge(unit, allowance, from, target).is_ok()
+                && !self.is_giving_ground(unit)
+            {
                 let silences = position.range(unit) < 2 && position.range(target) >= 2 && !position.is_locked(target);
                 let dash =
                     self.style.dash + 0.15 * self.daring(unit) + if silences { self.style.silencing } else { 0.0 };
@@ -153,13 +159,21 @@ impl Appraisal<'_> {
     pub fn figure(&self, id: UnitId) -> f32 {
         let unit = self.position.unit(id);
         let serves_gun = self.position.spec(id).kind.arm == Arm::Gun && unit.ammunition != Some(0);
-        1.0 + self.style.last_few / f32::from(unit.strength) + if serves_gun { self.style.gunner } else { 0.0 }
+        let at_stake = if mission::is_at_stake(self.position, id) { self.style.at_stake } else { 0.0 };
+        1.0 + self.style.last_few / f32::from(unit.strength)
+            + if serves_gun { self.style.gunner } else { 0.0 }
+            + at_stake
     }
 
-    /// What it is worth to drive the unit off an objective.
+    /// What it is worth to drive the unit off an objective, or the wagons' road.
     pub fn dislodging(&self, id: UnitId) -> f32 {
         let cell = self.position.unit(id).cell;
-        let held = self.position.scenario().objectives.iter().find(|objective| objective.cell == cell);
-        held.map_or(0.0, |objective| self.style.dislodging * f32::from(objective.points.min(12)))
+        let held = self.position.scenario().objectives.iter().position(|objective| objective.covers(cell));
+        let points = held.map_or(0.0, |objective| worth_of_objective(self.position, objective));
+        let is_upon = |wagon: &Sighting| wagon.is_harmless && self.position.board().distance(wagon.cell, cell) <= 1;
+        let is_in_the_way = !self.wagon_road.is_empty()
+            && (self.wagon_road.contains(&cell) || self.friends.iter().any(is_upon))
+            && self.enemies.iter().any(|enemy| enemy.id == id);
+        self.style.dislodging * if is_in_the_way { BLOCKING_THE_ROAD } else { points.min(12.0) }
     }
 }

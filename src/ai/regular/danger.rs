@@ -1,7 +1,11 @@
 //! What the enemy could do to a unit in a cell. It is a quick guess, in figures, that ignores lines of sight.
 
 use super::{Appraisal, appraisal::Sighting};
-use crate::rules::{board::Cell, position::CANISTER_RANGE, setup::Arm};
+use crate::rules::{
+    board::Cell,
+    position::CANISTER_RANGE,
+    setup::{Arm, UnitType},
+};
 
 /// What is left of a danger in cover, if the enemy must move first, and if he must rally first.
 const IN_COVER: f32 = 0.6;
@@ -21,7 +25,8 @@ impl Appraisal<'_> {
         let from = |enemy: &Sighting| {
             let distance = board.distance(enemy.cell, cell);
             let worst = self.fire_from(enemy, distance).max(self.charge_from(enemy, distance, unit));
-            worst * if enemy.is_in_disorder { AFTER_RALLYING } else { 1.0 }
+            let is_there = if enemy.is_marker { enemy.strength / f32::from(UnitType::MARKER_STRENGTH) } else { 1.0 };
+            worst * is_there * if enemy.is_in_disorder { AFTER_RALLYING } else { 1.0 }
         };
         enemies.iter().map(from).sum::<f32>() * if board.terrain(cell).gives_cover() { IN_COVER } else { 1.0 }
     }
@@ -48,7 +53,7 @@ impl Appraisal<'_> {
             return 0.0;
         }
         let [theirs, ours] = [enemy, unit].map(|it| f32::from(self.position.spec(it.id).kind.melee_bonus));
-        let is_prey = enemy.arm == Arm::Mounted && (unit.is_in_disorder || unit.arm == Arm::Gun);
+        let is_prey = unit.is_harmless || (enemy.arm == Arm::Mounted && (unit.is_in_disorder || unit.arm == Arm::Gun));
         let toll = CHARGE + EDGE * (theirs - ours) + if is_prey { RIDDEN_DOWN } else { 0.0 };
         toll.max(0.0) * if distance > enemy.stride + 1 { AFTER_MOVING } else { 1.0 }
     }

@@ -1,17 +1,22 @@
 //! One unit's business: what each place within its reach is worth to it.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::{
     Appraisal,
     appraisal::{Sighting, Sightings},
+    detours,
     leaders::{IN_ACTION, Needs},
+    mission,
+    scheme::Site,
 };
 use crate::rules::{
     board::{Board, Cell},
     ids::UnitId,
     position::Allowance,
-    setup::Arm,
+    setup::{Arm, Directive},
 };
 
 /// A unit further than this from its second-nearest friend is straying.
@@ -28,11 +33,15 @@ pub struct Errand<'a> {
     /// The same for cover and height.
     prudence: f32,
     /// Steps to its goal from each cell, and how close it wants to come.
-    goal: Option<(&'a [u8], u8)>,
+    goal: Option<(Cow<'a, [u8]>, u8)>,
     /// Only those near enough to matter, so that a large battle costs little more than a small one.
     pub enemies: Sightings,
     /// The cells of guns near by that the enemy could charge, and that no other unit stands beside.
     bare_guns: SmallVec<[Cell; 4]>,
+    /// Whether it is making for an exit.
+    is_leaving: bool,
+    /// Whether it should wait for its friends before it closes with a stronger enemy.
+    keeps_together: bool,
     /// For a leader.
     needs: Needs,
     pub fires_after_moving: bool,
@@ -52,8 +61,15 @@ impl<'a> Errand<'a> {
         let daring = appraisal.daring(id);
         let prudence = 1.0 - 0.6 * daring;
         let waits_on_the_wing = unit.is_horse() && appraisal.has_a_line();
+        let urgency = mission::exit_for(position, id).map(|(steps, _)| appraisal.urgency(&unit, steps));
+        let gives_ground = matches!(appraisal.directive(id), Some(Directive::Delay | Directive::Withdraw));
         let (pace, fear) = match unit.arm {
             Arm::Leader => (style.leader_pace, 0.0),
+            _ if unit.is_harmless => {
+                (0.8 + urgency.unwrap_or(0.0), style.wagon_fear * (1.0 - 0.85 * urgency.unwrap_or(0.0)))
+            }
+            _ if let Some(urgency) = urgency.filter(|_| !unit.is_in_disorder) => (0.5 + 1.5 * urgency, style.fear),
+            _ if gives_ground => (1.0, style.fear_when_beaten),
             _ if unit.is_wrecked || unit.is_in_disorder => (1.0, style.fear_when_beaten),
             Arm::Gun => (style.gun_pace, style.gun_fear),
             _ if waits_on_the_wing => (style.horse_pace, style.horse_fear),
@@ -68,7 +84,7 @@ impl<'a> Errand<'a> {
                 && enemies.iter().any(|enemy| board.distance(enemy.cell, gun.cell) <= enemy.lunge())
                 && position.steady_neighbours(gun.id, gun.cell).all(|other| other == id)
         };
-        let can_screen = unit.arm == Arm::Foot && !unit.is_wrecked && !unit.is_in_disorder;
+        let can_screen = unit.arm == Arm::Foot && !unit.is_harmless && !unit.is_wrecked && !unit.is_in_disorder;
         Self {
             appraisal,
             unit,
@@ -76,7 +92,9 @@ impl<'a> Errand<'a> {
             fear: fear * prudence,
             prudence,
             fires_after_moving: range > 0 && unit.arm != Arm::Gun,
-            goal: appraisal.goal(&unit).map(|goal| (board.steps_to(goal.cell), goal.within)),
+            goal: appraisal.goal(&unit).map(|goal| (detours::steps_to(position, id, goal.cell), goal.within)),
+            is_leaving: urgency.is_some(),
+            keeps_together: !position.setup.is_pitched && !is_keeper && !gives_ground && !unit.is_harmless,
             bare_guns: appraisal
                 .friends
                 .iter()
@@ -91,7 +109,7 @@ impl<'a> Errand<'a> {
 
     fn to_go(&self, cell: Cell) -> u8 {
         let grid = self.appraisal.position.board().grid;
-        self.goal.map_or(0, |(steps, within)| steps[grid.index(cell)].saturating_sub(within))
+        self.goal.as_ref().map_or(0, |(steps, within)| steps[grid.index(cell)].saturating_sub(*within))
     }
 
     /// A step is worth more the further behind it is, so the rear closes up before the front goes on.
@@ -105,7 +123,8 @@ impl<'a> Errand<'a> {
     pub fn most_within(&self, radius: u8) -> f32 {
         let appraisal = self.appraisal;
         let board = appraisal.position.board();
-        if !self.enemies.is_empty() || self.unit.arm == Arm::Leader || self.unit.is_in_disorder {
+        let is_plain = self.unit.arm != Arm::Leader && !self.unit.is_in_disorder && appraisal.position.setup.is_pitched;
+        if !self.enemies.is_empty() || !is_plain {
             return f32::INFINITY;
         }
         let style = appraisal.style;
@@ -136,10 +155,26 @@ impl<'a> Errand<'a> {
                     + if has_troops { style.escort + style.escort_in_action } else { 0.0 }
             } else {
                 self.prize(cell)
+                    + self.for_the_mission(cell)
                     + self.screening(cell)
                     + self.shelter(cell)
                     + self.foresight() * if self.unit.arm == Arm::Gun { BEST_FIELD } else { 1.0 }
             }
+    }
+
+    fn for_the_mission(&self, cell: Cell) -> f32 {
+        let appraisal = self.appraisal;
+        let style = appraisal.style;
+        let unit = &self.unit;
+        if appraisal.position.setup.is_pitched {
+            return 0.0;
+        }
+        let when = |applies: bool, worth: f32| if applies { worth } else { 0.0 };
+        when(self.is_leaving && appraisal.position.is_exit_for(unit.id, cell), style.exit)
+            + appraisal.scouting(unit, cell, &self.enemies)
+            - when(!appraisal.has_right_of_way(unit) && appraisal.tracks.contains(&cell), style.jamming)
+            - when(unit.is_harmless, self.fear * appraisal.lack_of_escort(cell))
+            - when(self.keeps_together, style.isolation * appraisal.isolation(unit, cell, &self.enemies))
     }
 
     fn shelter(&self, cell: Cell) -> f32 {
@@ -158,12 +193,14 @@ impl<'a> Errand<'a> {
     fn prize(&self, cell: Cell) -> f32 {
         let appraisal = self.appraisal;
         let style = appraisal.style;
-        let mut sites = appraisal.scheme.sites.iter().filter(|site| site.cell == cell);
-        let is_wanted =
-            |is_ours: bool, keeper| if is_ours { keeper == Some(self.unit.id) } else { cell != self.unit.cell };
-        sites
-            .find(|site| is_wanted(site.is_ours, site.keeper))
-            .map_or(0.0, |site| style.prize + style.prize_points * site.points)
+        let is_wanted = |site: &&Site| match site.is_ours {
+            true => site.cell == cell && site.keeper == Some(self.unit.id),
+            // One that it stands on and does not hold has yet to be cleared of the enemy.
+            false if let Some(index) = site.spread => appraisal.position.scenario().objectives[index].covers(cell),
+            false => site.cell == cell && cell != self.unit.cell,
+        };
+        let mut sites = appraisal.scheme.sites.iter().filter(|_| !self.unit.is_harmless);
+        sites.find(is_wanted).map_or(0.0, |site| style.prize + style.prize_points * site.points)
     }
 
     fn as_troops(&self, cell: Cell) -> f32 {
@@ -178,7 +215,10 @@ impl<'a> Errand<'a> {
         let wavering = if danger > 0.0 { danger.min(1.0) * appraisal.chance_to_waver(self.unit.id, cell) } else { 0.0 };
         // A gun that raced for an objective would get there alone, and be lost before it had fired.
         let prize = if self.unit.arm == Arm::Gun && danger > 0.0 { 0.0 } else { self.prize(cell) };
-        prize + self.screening(cell) + self.shelter(cell) * if danger > 0.0 { 1.0 } else { 0.5 }
+        prize
+            + self.for_the_mission(cell)
+            + self.screening(cell)
+            + self.shelter(cell) * if danger > 0.0 { 1.0 } else { 0.5 }
             - self.fear * danger
             - style.wavering * wavering
             - style.straying * f32::from(straying)
@@ -208,7 +248,9 @@ impl<'a> Errand<'a> {
             return shot.map_or(0.0, |(worth, _)| foresight * worth.clamp(0.0, BEST_FIELD));
         }
         let is_in_sight = |enemy: &Sighting| {
-            position.board().distance(cell, enemy.cell) <= self.unit.range && position.can_see(id, cell, enemy.cell)
+            !enemy.is_marker
+                && position.board().distance(cell, enemy.cell) <= self.unit.range
+                && position.can_see(id, cell, enemy.cell)
         };
         if self.enemies.iter().any(is_in_sight) { foresight } else { 0.0 }
     }

@@ -3,9 +3,14 @@
 use super::{
     Appraisal,
     appraisal::{Sighting, Sightings},
+    mission,
     scheme::Posture,
 };
-use crate::rules::{board::Cell, setup::Arm};
+use crate::rules::{
+    board::Cell,
+    position::SURPRISE_RANGE,
+    setup::{Arm, Directive},
+};
 
 /// A leader chooses among this many of the nearest units.
 const RETINUE: usize = 16;
@@ -35,13 +40,46 @@ impl Appraisal<'_> {
         if let Some(site) = self.scheme.kept_by(unit.id) {
             return Some(Goal { cell: site.cell, within: 0 });
         }
+        if let Some(goal) = self.goal_under_orders(unit) {
+            return Some(goal);
+        }
+        if let Some((_, exit)) = mission::exit_for(self.position, unit.id) {
+            return Some(Goal { cell: exit, within: 0 });
+        }
         match unit.arm {
             Arm::Leader => self.goal_of_a_leader(unit),
-            _ if unit.is_wrecked || unit.is_in_disorder => None,
+            _ if unit.is_wrecked || unit.is_in_disorder || unit.is_harmless => None,
             Arm::Gun if unit.range == 0 => None,
-            Arm::Gun => self.battery_site(unit).or_else(|| self.place_in_the_line(unit)),
+            Arm::Gun => self
+                .battery_site(unit)
+                .or_else(|| self.goal_of_the_mission(unit))
+                .or_else(|| self.place_in_the_line(unit)),
+            _ if unit.is_marker && self.lies_low(unit) => None,
+            _ if let Some(goal) = self.goal_of_the_mission(unit) => Some(goal),
             _ if unit.is_horse() && self.has_a_line() => self.goal_of_horse(unit),
             _ => self.place_in_the_line(unit),
+        }
+    }
+
+    fn posture_of(&self, unit: &Sighting) -> Posture {
+        match self.directive(unit.id) {
+            Some(Directive::Attack) if self.scheme.posture == Posture::Hold => Posture::Attack,
+            _ => self.scheme.posture,
+        }
+    }
+
+    /// A marker in cover is worth more where it is, unless the army must go forward, or it is to attack and they are near.
+    fn lies_low(&self, unit: &Sighting) -> bool {
+        let pounces = self.directive(unit.id) == Some(Directive::Attack) && self.gap(unit.cell) <= SURPRISE_RANGE;
+        self.scheme.posture != Posture::Attack && !pounces && self.position.in_cover(unit.id)
+    }
+
+    /// How near it wants to come. Only by going up to a marker is it sure to see under it.
+    pub(super) fn standoff(&self, unit: &Sighting, enemy: &Sighting) -> u8 {
+        match unit.arm {
+            Arm::Gun => unit.range.min(GOOD_RANGE),
+            _ if enemy.is_marker => 1,
+            _ => unit.range.max(1),
         }
     }
 
@@ -52,7 +90,7 @@ impl Appraisal<'_> {
     }
 
     /// By the way round. As the crow flies, the nearest could change with each step there and back.
-    fn steps_from(&self, unit: &Sighting) -> impl Fn(Cell) -> u8 {
+    pub(super) fn steps_from(&self, unit: &Sighting) -> impl Fn(Cell) -> u8 {
         let board = self.position.board();
         let steps = board.steps_to(unit.cell);
         move |cell| steps[board.grid.index(cell)]
@@ -61,26 +99,26 @@ impl Appraisal<'_> {
     fn place_in_the_line(&self, unit: &Sighting) -> Option<Goal> {
         let board = self.position.board();
         let steps = self.steps_from(unit);
-        let holds = self.scheme.posture == Posture::Hold;
+        let holds = self.posture_of(unit) != Posture::Attack;
         let is_gun = unit.arm == Arm::Gun;
-        let standoff = if is_gun { unit.range.min(GOOD_RANGE) } else { unit.range.max(1) };
         // Those behind go elsewhere instead of queuing, which stretches the army into a line.
         let crowd = |goal: Cell| {
             let ours = board.distance(unit.cell, goal).min(PERIMETER + 1);
             let ahead = self.friends.iter().filter(|friend| board.distance(friend.cell, goal) < ours);
             if is_gun { 0.0 } else { self.style.crowding * ahead.count() as f32 }
         };
-        let sites = self.scheme.sites.iter().filter(|site| site.is_pressing()).map(|site| {
-            let within = match (holds, is_gun) {
-                (true, _) => PERIMETER + u8::from(is_gun),
-                (false, true) => standoff,
-                (false, false) => 1,
-            };
-            (
-                f32::from(steps(site.cell)) - self.style.pull * site.call + crowd(site.cell),
-                Goal { cell: site.cell, within },
-            )
-        });
+        let sites =
+            self.scheme.sites.iter().filter(|site| site.is_pressing() && (holds || !site.is_ours)).map(|site| {
+                let within = match (holds, is_gun) {
+                    (true, _) => PERIMETER + u8::from(is_gun),
+                    (false, true) => unit.range.min(GOOD_RANGE),
+                    (false, false) => 1,
+                };
+                (
+                    f32::from(steps(site.cell)) - self.style.pull * site.call + crowd(site.cell),
+                    Goal { cell: site.cell, within },
+                )
+            });
         let intrudes = |enemy: &&Sighting| {
             let mut ours = self.scheme.sites.iter().filter(|site| site.is_ours);
             // It is no use sitting under a fire that it cannot return.
@@ -88,13 +126,17 @@ impl Appraisal<'_> {
             let outranges_it = unit.range < distance && distance <= enemy.range.min(GOOD_RANGE);
             !holds
                 || outranges_it
+                || (ours.clone().next().is_none() && distance <= PERIMETER + 1)
                 || ours.any(|site| board.distance(site.cell, enemy.cell) <= PERIMETER + enemy.range.clamp(1, 3))
         };
         let eagerness = if holds { self.style.pull } else { 0.0 };
         let intruders: Sightings = self.enemies.iter().filter(intrudes).copied().collect();
         let nearest = intruders.iter().map(|enemy| steps(enemy.cell)).min().unwrap_or(0);
         let quarry = intruders.iter().filter(|enemy| steps(enemy.cell) - nearest <= DETOUR).map(|enemy| {
-            (f32::from(steps(enemy.cell)) - eagerness + crowd(enemy.cell), Goal { cell: enemy.cell, within: standoff })
+            (
+                f32::from(steps(enemy.cell)) - eagerness + crowd(enemy.cell),
+                Goal { cell: enemy.cell, within: self.standoff(unit, enemy) },
+            )
         });
         sites.chain(quarry).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal)| goal)
     }
@@ -104,7 +146,7 @@ impl Appraisal<'_> {
         let position = self.position;
         let board = position.board();
         let range = gun.range.min(FAIR_RANGE);
-        let is_near = |enemy: &&Sighting| board.distance(gun.cell, enemy.cell) <= range + SURVEY;
+        let is_near = |enemy: &&Sighting| !enemy.is_marker && board.distance(gun.cell, enemy.cell) <= range + SURVEY;
         let enemies: Sightings = self.enemies.iter().filter(is_near).copied().collect();
         let has_a_target = |from: Cell| {
             enemies
@@ -146,6 +188,10 @@ impl Appraisal<'_> {
         let wing = line
             .filter(|friend| steps(friend.cell) - nearest <= DETOUR)
             .min_by_key(|friend| u16::from(steps(friend.cell)) + u16::from(self.gap(friend.cell)));
+        // In a mission the foot may be far behind, or under other orders.
+        if !position.setup.is_pitched && prey.is_none() && (nearest > PURSUIT || self.time_left < 0.4) {
+            return self.place_in_the_line(unit);
+        }
         prey.map(|prey| Goal { cell: prey.cell, within: 2 }).or(wing.map(|wing| Goal { cell: wing.cell, within: 1 }))
     }
 
@@ -154,7 +200,11 @@ impl Appraisal<'_> {
         let board = self.position.board();
         let steps = self.steps_from(leader);
         let needs_him = |friend: &&Sighting| {
-            friend.arm != Arm::Gun && !friend.is_wrecked && !self.has_another_leader(friend, leader.id)
+            friend.arm != Arm::Gun
+                && !friend.is_harmless
+                && !friend.is_marker
+                && !friend.is_wrecked
+                && !self.has_another_leader(friend, leader.id)
         };
         let mut unled: Sightings = self.friends.iter().filter(needs_him).copied().collect();
         if unled.len() > RETINUE {
@@ -169,5 +219,5 @@ impl Appraisal<'_> {
 }
 
 fn stands_in_line(unit: &Sighting) -> bool {
-    unit.arm != Arm::Gun && !unit.is_horse() && !unit.is_wrecked
+    unit.arm != Arm::Gun && !unit.is_horse() && !unit.is_wrecked && !unit.is_harmless && unit.stride > 0
 }

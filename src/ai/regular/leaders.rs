@@ -26,6 +26,7 @@ impl Appraisal<'_> {
         let reach = radius.saturating_add(position.numbers().leader_reach as u8);
         let is_needy = |friend: &&Sighting| {
             position.board().distance(friend.cell, leader.cell) <= reach
+                && !friend.is_marker
                 && (friend.is_in_disorder || self.is_in_action(friend.cell, enemies))
                 && !self.has_another_leader(friend, leader.id)
         };
@@ -50,7 +51,11 @@ impl Appraisal<'_> {
             let hunters = enemies.iter().filter(|enemy| position.board().distance(enemy.cell, cell) < enemy.lunge());
             return -style.lone_leader * hunters.count() as f32;
         };
-        let is_fit = troops.arm != Arm::Gun && !troops.is_wrecked && !troops.is_in_disorder;
+        let is_fit = troops.arm != Arm::Gun
+            && !troops.is_marker
+            && !troops.is_harmless
+            && !troops.is_wrecked
+            && !troops.is_in_disorder;
         let leading = style.escort + if self.is_in_action(cell, enemies) { style.escort_in_action } else { 0.0 };
         let risk = self.danger(&troops, cell, enemies) * self.chance_of_risk(troops.id, cell);
         (if is_fit { leading } else { 0.0 }) - style.leader_care * risk * self.chance_a_leader_falls() * style.leader

@@ -6,9 +6,12 @@
 mod appraisal;
 mod attacks;
 mod danger;
+mod detours;
+mod directives;
 mod errand;
 mod goals;
 mod leaders;
+mod mission;
 mod scheme;
 mod specials;
 
@@ -16,6 +19,7 @@ use smallvec::SmallVec;
 
 pub use appraisal::Appraisal;
 use errand::Errand;
+pub use mission::standing as mission_standing;
 
 use super::{Brief, Choice, style::Style};
 use crate::rules::{
@@ -194,6 +198,20 @@ pub fn each_plan(
     }
 }
 
+/// The most that the unit could do to the enemy with this activation, after any move that its orders allow.
+pub fn best_blow(appraisal: &Appraisal, unit: UnitId, allowance: Allowance) -> f32 {
+    let position = appraisal.position;
+    let from = |cell, left: Allowance| {
+        let attacks =
+            [left, left.when_it_fires()].map(|left| appraisal.best_attack(unit, left, cell, &appraisal.enemies));
+        attacks.into_iter().flatten().map(|(worth, _)| worth).fold(0.0, f32::max)
+    };
+    // Troops with firearms wait for the enemy to come to them.
+    let sallies = appraisal.brief.may_move(position, unit) && position.range(unit) == 0;
+    let stops = if sallies { position.stops(unit, allowance) } else { Vec::new() };
+    stops.into_iter().map(|stop| from(stop.cell, stop.left)).fold(from(position.unit(unit).cell, allowance), f32::max)
+}
+
 fn each_manoeuvre(
     appraisal: &Appraisal,
     unit: UnitId,
@@ -212,6 +230,7 @@ fn each_manoeuvre(
     };
     // One order can take a unit as far as it can go, so a second move would only be a change of mind.
     if !allowance.moved
+        && appraisal.brief.may_move(position, unit)
         && let radius @ 1.. = position.radius(unit, allowance)
     {
         let errand = Errand::new(appraisal, unit, radius);

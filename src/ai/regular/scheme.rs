@@ -4,10 +4,16 @@
 
 use smallvec::SmallVec;
 
-use super::appraisal::Sighting;
+use super::{appraisal::Sighting, mission};
 use crate::{
-    ai::style::Style,
-    rules::{board::Cell, ids::UnitId, position::Position, setup::Arm, side::Side},
+    ai::{Brief, style::Style},
+    rules::{
+        board::Cell,
+        ids::UnitId,
+        position::Position,
+        setup::{Aim, Arm, Directive},
+        side::Side,
+    },
 };
 
 /// Foot this many steps from an objective could soon take it.
@@ -16,18 +22,27 @@ const THREATENING: u8 = 4;
 const DEFENDING: u8 = 2;
 /// An objective with less call than this is left to itself.
 const PRESSING: f32 = 0.3;
+/// The points that ground is taken to have if a mission names it, and the enemy's exit.
+const VITAL: f32 = 12.0;
+const EXIT: f32 = 6.0;
+/// An army waits only for troops who are due within this many rounds.
+const PATIENCE: u16 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Posture {
     Attack,
     /// Ahead on points with ground to keep, it lets the enemy come.
     Hold,
+    /// It must attack, but is outnumbered until troops come who are nearly due.
+    Wait,
 }
 
-/// An objective, as the side sees it.
+/// An objective or the enemy's exit, as the side sees it.
 #[derive(Clone, Copy)]
 pub struct Site {
     pub cell: Cell,
+    /// Its place in the scenario's list, if it is an objective of several cells.
+    pub spread: Option<usize>,
     pub points: f32,
     pub is_ours: bool,
     /// The one unit whose business is to stand on it.
@@ -47,29 +62,82 @@ pub struct Scheme {
     pub sites: SmallVec<[Site; 8]>,
 }
 
+/// In points. Where a mission always decides, only the ground that it names counts for much.
+pub fn worth_of_objective(position: &Position, index: usize) -> f32 {
+    let mission = &position.scenario().mission;
+    let points = f32::from(position.scenario().objectives[index].points);
+    match mission.victories.iter().any(|victory| matches!(&victory.aim, Aim::Hold(named) if named.contains(&index))) {
+        true => VITAL,
+        false if mission.otherwise.is_some() => 1.0,
+        false => points,
+    }
+}
+
+/// Of the cells of the enemy's exit, the one that his army is nearest to.
+fn most_threatened(position: &Position, cells: &[Cell], enemies: &[Sighting]) -> Cell {
+    let board = position.board();
+    let remoteness = |&exit: &Cell| -> u32 {
+        enemies.iter().map(|enemy| u32::from(board.steps_to(exit)[board.grid.index(enemy.cell)])).sum()
+    };
+    cells.iter().copied().min_by_key(remoteness).unwrap_or(cells[0])
+}
+
+/// Whether troops who will soon be here would turn a weaker army into a stronger one.
+fn should_wait(position: &Position, side: Side, friends: &[Sighting], enemies: &[Sighting]) -> bool {
+    let scenario = position.scenario();
+    let is_nearly_due = |&id: &UnitId| {
+        let arrival = scenario.unit(id).formation.and_then(|it| scenario.formation(it).posting.arrival.as_ref());
+        position.is_to_come(id) && arrival.is_some_and(|arrival| arrival.round <= position.turn + PATIENCE)
+    };
+    let coming: f32 =
+        scenario.regiments(side).filter(is_nearly_due).map(|id| f32::from(position.apparent_kind(id).strength)).sum();
+    let [ours, theirs] =
+        [friends, enemies].map(|army| army.iter().filter(|it| !it.is_harmless).map(|it| it.strength).sum::<f32>());
+    2 * position.turn <= scenario.rounds && ours < theirs && 2.0 * coming >= ours
+}
+
 impl Scheme {
-    pub fn new(position: &Position, side: Side, style: &Style, friends: &[Sighting], enemies: &[Sighting]) -> Self {
-        let objectives = position.scenario().objectives.iter().zip(&position.holders);
-        let sites = objectives.map(|(objective, &holder)| Site {
-            cell: objective.cell,
-            points: objective.points.into(),
-            is_ours: holder == Some(side),
-            keeper: None,
-            call: 0.0,
-        });
-        let mut sites: SmallVec<[Site; 8]> = sites.collect();
+    pub fn new(
+        position: &Position,
+        side: Side,
+        style: &Style,
+        brief: Brief,
+        [friends, enemies]: [&[Sighting]; 2],
+    ) -> Self {
+        let scenario = position.scenario();
+        let site = |cell, spread, points, is_ours| Site { cell, spread, points, is_ours, keeper: None, call: 0.0 };
+        let objectives =
+            scenario.objectives.iter().zip(&position.holders).enumerate().map(|(index, (objective, &holder))| {
+                site(
+                    objective.cell,
+                    (!objective.also.is_empty()).then_some(index),
+                    worth_of_objective(position, index),
+                    holder == Some(side),
+                )
+            });
+        let exits = scenario.mission.exits_of(side.enemy()).map(|(_, cells)| most_threatened(position, cells, enemies));
+        let mut sites: SmallVec<[Site; 8]> = objectives.chain(exits.map(|cell| site(cell, None, EXIT, true))).collect();
         sites.sort_by(|a, b| b.points.total_cmp(&a.points));
         let lead = position.score(side) as f32 - position.score(side.enemy()) as f32;
         let is_winning_on_ground =
             lead > 0.0 && position.objective_points(side) > position.objective_points(side.enemy());
         let is_well_ahead = lead > style.safe_lead * f32::from(position.starting_strength[side]);
-        let holds = is_winning_on_ground || (is_well_ahead && sites.iter().any(|site| site.is_ours));
-        let survey = Survey { position, friends, enemies };
-        let mut scheme =
-            Self { posture: if holds && !survey.is_outshot() { Posture::Hold } else { Posture::Attack }, sites };
+        let holds = match position.mission_verdict() {
+            Some((winner, _)) => winner == side,
+            None => is_winning_on_ground || (is_well_ahead && sites.iter().any(|site| site.is_ours)),
+        };
+
+        let survey = Survey { position, brief, friends, enemies };
+        let posture = match holds {
+            _ if survey.is_outshot() => Posture::Attack,
+            true => Posture::Hold,
+            false if !position.setup.is_pitched && should_wait(position, side, friends, enemies) => Posture::Wait,
+            false => Posture::Attack,
+        };
+        let mut scheme = Self { posture, sites };
         match scheme.posture {
             Posture::Attack => scheme.choose_the_point_of_attack(&survey),
-            Posture::Hold => scheme.weigh_the_threats(&survey),
+            Posture::Hold | Posture::Wait => scheme.weigh_the_threats(&survey),
         }
         let loudest = scheme.sites.iter().map(|site| site.call).fold(f32::MIN_POSITIVE, f32::max);
         scheme.sites.iter_mut().for_each(|site| site.call /= loudest);
@@ -111,7 +179,7 @@ impl Scheme {
             let steps = survey.steps_to(site.cell);
             // Horse is as near as foot that is two steps nearer.
             let nearness = |unit: &Sighting| steps(unit).saturating_sub(2 * u8::from(unit.is_horse()));
-            let takers = survey.enemies.iter().filter(|enemy| enemy.arm != Arm::Gun);
+            let takers = survey.enemies.iter().filter(|enemy| enemy.arm != Arm::Gun && !enemy.is_harmless);
             let enemy = takers.map(nearness).min().unwrap_or(u8::MAX);
             let is_occupied = survey.enemies.iter().any(|enemy| enemy.cell == site.cell);
             let is_watched = site.is_ours && (enemy <= THREATENING || site.is_pressing());
@@ -119,7 +187,10 @@ impl Scheme {
                 // Only by entering it is an objective taken.
                 let can_keep = friend.arm != Arm::Gun && (site.is_ours || steps(friend) > 0);
                 let is_worth_the_march = !site.is_ours || 2.0 * f32::from(steps(friend)) <= site.points + 1.0;
-                can_keep && is_worth_the_march && self.kept_by(friend.id).is_none()
+                can_keep
+                    && is_worth_the_march
+                    && survey.can_be_spared(friend, steps(friend))
+                    && self.kept_by(friend.id).is_none()
             };
             let unfitness = |friend: &&Sighting| {
                 let is_there = steps(friend) == 0;
@@ -139,11 +210,23 @@ impl Scheme {
 
 struct Survey<'a> {
     position: &'a Position,
+    brief: Brief<'a>,
     friends: &'a [Sighting],
     enemies: &'a [Sighting],
 }
 
 impl Survey<'_> {
+    /// Whether its kind, its orders and its own errand let it keep a place that is so far off.
+    fn can_be_spared(&self, unit: &Sighting, steps: u8) -> bool {
+        let is_free_to_go = match self.brief.directive(self.position, unit.id) {
+            Some(Directive::Withdraw) => return false,
+            Some(Directive::Hold) => false,
+            Some(Directive::Delay) => steps <= DEFENDING,
+            Some(Directive::Attack | Directive::Defend) | None => unit.stride > 0 && !unit.is_marker,
+        };
+        (is_free_to_go || steps == 0) && !unit.is_harmless && mission::exit_for(self.position, unit.id).is_none()
+    }
+
     /// Whether to wait would be to stand under a fire that it cannot return.
     fn is_outshot(&self) -> bool {
         let [ours, theirs] = [self.friends, self.enemies].map(|army| army.iter().filter(|unit| unit.range > 1).count());

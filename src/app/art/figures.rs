@@ -67,6 +67,11 @@ impl Figure {
         kit.firing.as_ref().filter(|_| is_rank_and_file).map_or(self, |drawing| Self { drawing, ..self })
     }
 
+    /// Whether its piece is a load, and not a gun.
+    pub fn is_baggage(self) -> bool {
+        self.look == "wagon"
+    }
+
     pub fn has_firearm(self) -> bool {
         self.kit().firing.is_some() || self.look == "camel"
     }

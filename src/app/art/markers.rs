@@ -74,6 +74,12 @@ pub enum CellMark {
     Mentioned,
     /// A march ends there.
     Goal,
+    /// Ground that a victory line names.
+    Vital,
+    Exit,
+    Entry,
+    /// An army may deploy there.
+    Zone,
 }
 
 pub fn base(shape: BaseShape, landscape: Landscape) -> Svg {
@@ -162,6 +168,10 @@ pub fn cell(tiling: Tiling, mark: CellMark) -> Svg {
         CellMark::TargetHalo => ("#ff4a32", 0.0, 3.5, "none"),
         CellMark::Mentioned => ("#5cf0ff", 0.16, 5.0, "none"),
         CellMark::Goal => ("#8fc4ff", 0.2, 4.0, "9 6"),
+        CellMark::Vital => ("#f3d584", 0.14, 4.0, "none"),
+        CellMark::Exit => ("#7dffb0", 0.2, 3.5, "10 6"),
+        CellMark::Entry => ("#ffffff", 0.1, 2.5, "3 7"),
+        CellMark::Zone => ("#ffffff", 0.12, 1.5, "none"),
         CellMark::Charged | CellMark::Shot => return menaced(tiling, mark),
         CellMark::Hovered => ("#ffffff", 0.06, 2.5, "none"),
         CellMark::Objective => ("#f3d584", 0.0, 2.5, "7 7"),
@@ -208,6 +218,25 @@ pub fn objective(drawings: &Drawings, points: u16, holder: Option<Colours>) -> S
         badge.unwrap_or_default(),
     );
     Svg::new(Rect::new(-32.0, -14.0, 38.0, 14.0), body)
+}
+
+pub fn sign(words: &str, sides: &[Colours]) -> Svg {
+    let badges = 19.0 * sides.len() as f32;
+    let width = 14.0 + badges + 8.2 * words.chars().count() as f32;
+    let left = -width / 2.0;
+    let badge = |(&colours, index): (&Colours, u8)| {
+        format!(
+            r#"<g transform="translate({} 0) scale(.9)">{}</g>"#,
+            left + 12.0 + 19.0 * f32::from(index),
+            badge_shape(colours)
+        )
+    };
+    let body = format!(
+        r##"<rect x="{left}" y="-11" width="{width}" height="22" rx="11" fill="#1f2a2b" stroke="#e7c36a" stroke-width="1.2"/>{}{}"##,
+        sides.iter().zip(0..).map(badge).collect::<String>(),
+        label(words, badges / 2.0, 6.0, 18.5, "#f4e9cd")
+    );
+    Svg::centred(width + 3.0, 25.0, body)
 }
 
 pub fn condition(condition: Condition) -> Svg {

@@ -22,6 +22,13 @@ use crate::rules::{
 pub enum Picture {
     /// A drawing just as it is, such as `effects/ball`.
     Drawing(&'static str),
+    /// The same, with its class `coat` in an army's colour.
+    Painted(&'static str, Colours),
+    /// A few words on a plate, after the badges of the sides that they are for.
+    Sign {
+        words: Arc<str>,
+        sides: Arc<[Colours]>,
+    },
     /// A drawing from `scenery/`, with its shadow.
     Scenery(&'static str),
     Figure(Figure),
@@ -104,6 +111,11 @@ impl Picture {
                 let drawing = drawings.get(name);
                 Svg::new(drawing.view_box, drawing.inside.clone())
             }
+            Picture::Painted(name, colours) => {
+                let drawing = drawings.get(name);
+                Svg::new(drawing.view_box, format!("<style>.coat{{fill:{}}}</style>{}", colours.paint, drawing.inside))
+            }
+            Picture::Sign { words, sides } => markers::sign(words, sides),
             Picture::Scenery(name) => scenery(drawings, name),
             Picture::Figure(figure) => figure.compose(drawings),
             Picture::Card(card) => cards::compose(drawings, *card),

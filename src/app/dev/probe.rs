@@ -120,13 +120,14 @@ fn table((playback, lens, play): (&Playback, &Lens, Option<InPlay>)) -> Value {
         (format!("{},{}", cell.column, cell.row), corners(Rect::from_corners(near, far)))
     });
     let units =
-        position.scenario().unit_ids().map(|id| json!({ "name": position.spec(id).name, "state": position.unit(id) }));
+        position.scenario().unit_ids().map(|id| json!({ "name": position.knows_of(id).then_some(&position.spec(id).name), "under": position.troops_under(id), "state": position.unit(id) }));
     json!({
         "scenario": position.scenario().id,
         "seed": game.map(|game| game.seed()),
         "events": game.map(|game| game.history()),
         "players": play.map(|(.., players)| players.seats.sides),
         "gun": position.setup.guns.usual.id,
+        "curtain": game.and_then(|game| game.curtain()),
         "cursor": outlook.hovered,
         "caught_up": playback.is_caught_up(),
         "paused": playback.is_paused(),

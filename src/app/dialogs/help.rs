@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 struct ShowsRules(bool);
 
 fn draw(mut modal: Modal, playback: Single<&Playback>, mut page: ResMut<ShowsRules>, mut commands: Commands) -> Result {
-    modal.show(|ui, dialogs| contents(ui, &playback.shown().setup, &mut page.0, dialogs, &mut commands))
+    modal.show(|ui, dialogs| contents(ui, &playback.shown().known_setup(), &mut page.0, dialogs, &mut commands))
 }
 
 const SIGNS: &str = "A letter is a unit's formation, an hourglass that it is tired, a blue token that it has standing \

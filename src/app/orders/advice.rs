@@ -10,7 +10,7 @@ use crate::{
     ai::{Brief, Choice, Player, Seats},
     app::{
         base::awake::Awake,
-        table::{Game, Players, think},
+        table::{Capacity, Game, Players, think},
     },
     content::{Choices, Library, Problems, save::Saved},
     rules::{
@@ -70,7 +70,7 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
             let brief = players.seats.brief();
             advice.choice = opening_shot(battle, brief).or_else(|| Player::Regular.consider(battle, brief));
         } else if advice.choice.is_none() && advice.is_wanted {
-            advice.thinking = Some(think(Player::Veteran, battle.clone(), &players.seats, None, true));
+            advice.thinking = Some(think(Player::Veteran, battle.clone(), &players.seats, None, Capacity::Adviser));
         }
     }
 }
@@ -111,6 +111,8 @@ impl ControlsItem<'_, '_> {
         let Some((unit, order)) = choice.aim else {
             return Some(match choice.command {
                 Command::Play { target, .. } => click(target, ", after the card in the tray"),
+                Command::TurnOver(marker) if self.selection.unit == Some(marker) => press("Turn over"),
+                Command::TurnOver(marker) => click(marker, ""),
                 _ => press(super::EndButton::of(self)?.label),
             });
         };

@@ -130,7 +130,7 @@ impl Foresight {
             Some(strikes) => likeliest(strikes.iter().copied()),
             None => {
                 let enemies = position.troops(position.unit(unit).side.enemy());
-                let intents = enemies.map(|target| attack(position, selection, unit, allowance, target));
+                let intents = enemies.map(|target| attack(battle, selection, unit, allowance, target));
                 let proposals = intents.flat_map(|intent| intent.proposals().to_vec());
                 likeliest(proposals.filter_map(|proposal| strike_of(battle, &proposal)))
             }

@@ -23,11 +23,13 @@ pub struct Proposal {
     pub followers: Vec<(UnitId, Order)>,
     /// The standing orders that it leaves, its own first.
     pub tasks: Vec<(UnitId, Task)>,
+    /// The marker that the unit is under, which is turned over first.
+    pub springs: Option<UnitId>,
 }
 
 impl Proposal {
     pub fn of(unit: UnitId, orders: impl Into<Vec<Order>>) -> Self {
-        Self { unit, orders: orders.into(), followers: Vec::new(), tasks: Vec::new() }
+        Self { unit, orders: orders.into(), followers: Vec::new(), tasks: Vec::new(), springs: None }
     }
 
     pub fn is_charge(&self) -> bool {
@@ -94,7 +96,7 @@ pub fn intent(battle: &BattleView, selection: &Selection, cell: Cell) -> Intent 
         return Intent::Select(ready_here.skip_while(|&id| id != unit).nth(1));
     }
     if let Some(enemy) = position.enemy_troops_at(cell, position.unit(unit).side) {
-        return attack(position, selection, unit, allowance, enemy);
+        return attack(battle, selection, unit, allowance, enemy);
     }
     let order = Order::Move { to: cell, facing: selection.facing };
     match (position.check_order(unit, allowance, order), ready_here.next()) {
@@ -143,7 +145,32 @@ fn march(battle: &BattleView, selection: &Selection, unit: UnitId, goal: Cell) -
     Some(Proposal { tasks, ..Proposal::of(unit, [Order::Move { to, facing: None }]) })
 }
 
+/// For a marker, it is the attack of the troops under it.
 pub fn attack(
+    battle: &BattleView,
+    selection: &Selection,
+    unit: UnitId,
+    allowance: Allowance,
+    target: UnitId,
+) -> Intent {
+    let Some((sprung, troops)) = battle.with_turned_over(unit) else {
+        return attack_in_the_open(battle.position(), selection, unit, allowance, target);
+    };
+    let springing = |proposal| Proposal { springs: Some(unit), ..proposal };
+    match attack_in_the_open(
+        sprung.position(),
+        selection,
+        troops,
+        sprung.allowance(troops).unwrap_or(allowance),
+        target,
+    ) {
+        Intent::Propose(only) => Intent::Propose(springing(only)),
+        Intent::Ask { ways, .. } => Intent::ask(Vec::from_iter(ways.into_iter().map(springing))),
+        other => other,
+    }
+}
+
+fn attack_in_the_open(
     position: &Position,
     selection: &Selection,
     unit: UnitId,
@@ -165,6 +192,7 @@ pub fn attack(
         // Whoever has asked to fire does not mean to charge.
         (Err(no_fire), _) if selection.keeps_firing || selection.keeps_move => Intent::Refused(no_fire),
         (_, Ok(only)) => Intent::Propose(only),
+        (Err(_), Err(_)) if position.is_marker(target) => Intent::Refused(Refusal::TargetIsMarker),
         (Err(no_fire), Err(no_charge)) => match best_run_up(position, unit, allowance, target) {
             Some(to) => Intent::Propose(Proposal::of(unit, [Order::Move { to, facing: None }, Order::Charge(target)])),
             None if !matches!(no_fire, Refusal::Unarmed | Refusal::NotFiringTime) => Intent::Refused(no_fire),

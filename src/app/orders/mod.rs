@@ -69,7 +69,7 @@ pub struct Controls {
 
 impl ControlsItem<'_, '_> {
     pub fn can_command(&self) -> bool {
-        self.players.human_decides(&self.game) && self.inbox.0.is_empty()
+        self.players.human_decides(&self.game) && self.inbox.0.is_empty() && self.game.curtain().is_none()
     }
 
     pub fn click(&mut self, cell: Cell) {
@@ -134,7 +134,16 @@ impl ControlsItem<'_, '_> {
         }
         let unit = proposal.unit;
         let orders = proposal.orders.iter().map(|&order| (unit, order)).chain(proposal.followers.iter().copied());
-        self.send(self.game.view().way_to(unit).chain(orders.map(|(unit, order)| Command::Order(unit, order))));
+        let sprung = proposal.springs.and_then(|marker| self.game.view().with_turned_over(marker));
+        let way = sprung.as_ref().map_or(self.game.view(), |(battle, _)| battle).way_to(unit);
+        self.send(
+            proposal
+                .springs
+                .map(Command::TurnOver)
+                .into_iter()
+                .chain(way)
+                .chain(orders.map(|(unit, order)| Command::Order(unit, order))),
+        );
         for unit in proposal.followers.iter().map(|&(unit, _)| unit).chain([unit]) {
             self.game.change_standing(|standing| standing.units.remove(&unit));
         }
@@ -143,6 +152,14 @@ impl ControlsItem<'_, '_> {
         let is_placed = self.game.view().position().deploying.is_some()
             && proposal.orders.iter().any(|it| matches!(it, Order::Move { .. }));
         self.select((!is_placed).then_some(unit));
+    }
+
+    pub fn turn_over(&mut self, marker: UnitId) {
+        if self.can_command() {
+            let troops = self.game.view().position().troops_under(marker);
+            self.send([Command::TurnOver(marker)]);
+            self.select(troops);
+        }
     }
 
     /// Gives one order if it is allowed, and otherwise says why not.
@@ -169,12 +186,14 @@ impl ControlsItem<'_, '_> {
         }
     }
 
-    /// Turns a gun's card, ends the activation, passes, lets standing orders go on, or calls for the next card.
+    /// Raises the curtain, turns a gun's card, ends the activation, passes, lets standing orders go on, or calls for the next card.
     pub fn end(&mut self) {
         if self.playback.turn_by_hand() {
             return;
         }
-        if self.players.withhold_card(&self.game) {
+        if self.game.curtain().is_some() {
+            self.game.raise_curtain();
+        } else if self.players.withhold_card(&self.game) {
             self.players.card_called_for = true;
         } else if self.can_command() && self.duties.is_held_up {
             self.have_a_word();

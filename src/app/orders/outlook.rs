@@ -50,7 +50,7 @@ pub(super) fn look_ahead(
         let under_pointer = pieces.iter().filter(|(owner, _, at, ..)| owner.parent() == table && Some(at.0) == hovered);
         let under_pointer = under_pointer.min_by_key(|&(.., is_leader)| is_leader).map(|(_, piece, ..)| piece.0);
         let mut ahead = Outlook { hovered, ..default() };
-        if let Some(decision) = battle.decision().filter(|_| players.human_decides(game)) {
+        if let Some(decision) = battle.decision().filter(|_| players.human_decides(game) && game.curtain().is_none()) {
             let awaited: Vec<UnitId> = battle.units_to_act().filter(|unit| !duties.excused.contains(unit)).collect();
             if inbox.0.is_empty() {
                 selection.keep_up(game, &awaited);
@@ -98,7 +98,7 @@ fn outlook_for(battle: &BattleView, selection: &Selection, awaited: Vec<UnitId>)
             outlook.moves.push(to);
         }
     });
-    let can_attack = |&enemy: &UnitId| !attack(position, selection, unit, allowance, enemy).proposals().is_empty();
+    let can_attack = |&enemy: &UnitId| !attack(battle, selection, unit, allowance, enemy).proposals().is_empty();
     outlook.targets = position.troops(position.unit(unit).side.enemy()).filter(can_attack).collect();
     // With one unit chosen, only those that can act along with it stay lit.
     let is_picking = battle.decision().is_some_and(|decision| decision.question == Question::WhoActs);

@@ -88,8 +88,7 @@ impl ControlsItem<'_, '_> {
             return Vec::new();
         };
         let asked = Selection { keeps_firing: true, ..self.selection.clone() };
-        let intents =
-            self.outlook.targets.iter().map(|&target| attack(battle.position(), &asked, unit, allowance, target));
+        let intents = self.outlook.targets.iter().map(|&target| attack(battle, &asked, unit, allowance, target));
         intents.flat_map(|intent| intent.proposals().to_vec()).filter(|proposal| !proposal.tasks.is_empty()).collect()
     }
 

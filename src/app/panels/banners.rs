@@ -29,8 +29,18 @@ pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, e
         Event::Initiative(now) => headline(format!("{} to move", army(now.side)), theme::PANEL, theme::GOLD),
         Event::Spent { side } => {
             headline(format!("The army of {} is spent", position.army_name(side)), theme::CRIMSON, theme::GOLD);
-            let warning = "It gives way if it ends a round behind on points";
+            let warning = match position.scenario().mission.is_set() {
+                true => "Its nerve is worse, but it fights on",
+                false => "It gives way if it ends a round behind on points",
+            };
             pill(painter, room.center_top() + vec2(0.0, 84.0), warning, 18.0, theme::PANEL, theme::PAPER);
+        }
+        Event::Due { formation, roll } => {
+            let name = &position.scenario().formation(formation).name;
+            let news = if roll.succeeds() { format!("{name} in sight!") } else { format!("No sign of {name}") };
+            headline(news, theme::PANEL, theme::GOLD);
+            let dice = format!("A {}, needing {}", roll.score, roll.needs);
+            pill(painter, room.center_top() + vec2(0.0, 84.0), &dice, 18.0, theme::PANEL, theme::PAPER);
         }
         Event::Toss { side } => headline(format!("{} won the toss", army(side)), theme::PANEL, theme::GOLD),
         Event::Cut(cut) => {

@@ -1,6 +1,7 @@
 //! The panels that more than one screen shows. They read a table's playback and cards, and never its game.
 
 mod banners;
+pub mod briefing;
 pub mod cards;
 mod dice;
 pub mod glass;

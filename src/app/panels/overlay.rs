@@ -17,7 +17,7 @@ use crate::{
         event::Event,
         ids::UnitId,
     },
-    words::{Phrase, capitalised},
+    words::{Phrase, capitalised, mission},
 };
 
 /// Who is in the cell and on what ground, and then `more`. Bare open ground needs no words.
@@ -26,20 +26,29 @@ pub fn name_cell(glass: &Glass, playback: &Playback, cell: Cell, more: &str) {
     let here = position.at(cell);
     let ground = position.board().ground(cell);
     let is_fallen_here =
-        |&id: &UnitId| !position.unit(id).is_alive() && position.unit(id).cell == cell && here == default();
+        |&id: &UnitId| position.unit(id).has_fallen() && position.unit(id).cell == cell && here == default();
     let fallen = position.scenario().unit_ids().filter(is_fallen_here);
     let on_table = [here.troops, here.leader]
         .into_iter()
         .flatten()
         .filter(|&id| !position.waits_to_deploy(position.unit(id).side));
     let units: Vec<UnitId> = on_table.chain(fallen).collect();
-    let name =
-        |&id: &UnitId| position.spec(id).name.clone() + if position.unit(id).is_alive() { "" } else { " fell here" };
+    let name = |&id: &UnitId| match position.troops_under(id) {
+        Some(unit) => format!("{} over {}", position.spec(id).name, position.spec(unit).name),
+        None => position.spec(id).name.clone() + if position.unit(id).is_alive() { "" } else { " fell here" },
+    };
     let objective =
-        position.scenario().objectives.iter().find(|objective| objective.cell == cell).map(|it| it.name.clone());
+        position.scenario().objectives.iter().find(|objective| objective.covers(cell)).map(|it| it.name.clone());
     let place = objective.or((ground.terrain != Terrain::Open).then(|| ground.terrain.name().into()));
     let height = (ground.height > 0).then(|| format!("height {}", ground.height));
-    let words = units.iter().map(name).chain(place).chain(height).collect::<Vec<_>>().join(", ");
+    let words = units
+        .iter()
+        .map(name)
+        .chain(place)
+        .chain(height)
+        .chain(mission::landmarks(position, cell))
+        .collect::<Vec<_>>()
+        .join(", ");
     if !words.is_empty() && playback.shot().is_none() {
         let words = Phrase::naming(if units.is_empty() { capitalised(&words) } else { words }, &units, position);
         let label =
@@ -76,6 +85,11 @@ pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spr
         let news = match *event {
             Event::Loss { unit, sp, .. } => Some((position.unit(unit).cell, format!("−{sp}"), theme::CRIMSON)),
             Event::Rally { unit, sp } => Some((position.unit(unit).cell, format!("+{sp}"), theme::SEPIA)),
+            Event::Reveal { at, unit: Some(unit), .. } => {
+                Some((at, format!("{}!", position.spec(unit).name), theme::CRIMSON))
+            }
+            Event::Reveal { at, unit: None, .. } => Some((at, "A dummy".into(), theme::SEPIA)),
+            Event::Exit { unit } => Some((position.unit(unit).cell, "Away!".into(), theme::SEPIA)),
             Event::Rout { unit } => Some((position.unit(unit).cell, "Rout!".into(), theme::CRIMSON)),
             Event::Steady { unit, .. } => Some((position.unit(unit).cell, "Rallied".into(), theme::SEPIA)),
             Event::Retire { unit } => Some((position.unit(unit).cell, "breaks off".into(), theme::SEPIA)),

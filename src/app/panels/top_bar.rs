@@ -9,7 +9,7 @@ use crate::{
         widgets::{self, parts, theme},
     },
     rules::{position::Position, side::Side, view::BattleView},
-    words::{capitalised, count},
+    words::{capitalised, count, stakes},
 };
 
 const ARMY_WIDTH: f32 = 208.0;
@@ -20,9 +20,9 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, battle: Option<&Bat
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let ruleset = &position.setup.ruleset;
         parts::masthead(ui, art, &scenario.title, &ruleset.name).on_hover_text(&ruleset.summary);
-        let nightfall = format!("Night falls after round {}, and points decide.", scenario.rounds);
+        let nightfall = stakes::nightfall(position).in_full;
         parts::clock(ui, "ROUND", position.turn, scenario.rounds).on_hover_text(nightfall);
-        if let Some(cards) = position.setup.cards_a_round().filter(|_| battle.is_some()) {
+        if let Some(cards) = position.cards_a_round().filter(|_| battle.is_some()) {
             let tired = if position.setup.units_tire() { " Then tired units are fresh again." } else { "" };
             parts::clock(ui, "CARD", position.cards_this_round as u16, cards as u16)
                 .on_hover_text(format!("The round ends after {}.{tired}", count(cards, "card")));
@@ -53,7 +53,7 @@ pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
     let score = painter.text(
         pos2(bar.right(), rect.top() + 2.0),
         Align2::RIGHT_TOP,
-        count(position.score(side), "pt"),
+        if position.scenario().mission.otherwise.is_some() { String::new() } else { count(position.score(side), "pt") },
         theme::body(15.0),
         theme::GOLD,
     );
@@ -83,12 +83,27 @@ pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
     }
     let spending = spent_at.map_or(String::new(), |sp| {
         let when = if position.spent[side] { "It is spent".into() } else { format!("At {sp} it is spent") };
-        format!("\n{when}, and gives way if it ends a round behind on points.")
+        let effect = if position.scenario().mission.is_set() {
+            "its nerve is worse"
+        } else {
+            "gives way if it ends a round behind on points"
+        };
+        format!("\n{when}, and {effect}.")
     });
+    let (about, guess) = match position.guesses_strength(side) {
+        true => ("about ", " That counts a guess for the troops under its markers."),
+        false => ("", ""),
+    };
     let ink = if colours.is_pale() { theme::INK } else { Color32::WHITE };
-    painter.text(bar.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER, left.to_string(), theme::bold(12.5), ink);
+    painter.text(
+        bar.left_center() + vec2(4.0, 0.0),
+        Align2::LEFT_CENTER,
+        format!("{about}{left}"),
+        theme::bold(12.5),
+        ink,
+    );
     response.on_hover_text(format!(
-        "{left} of {} left. The army breaks at {breaks_at}.{spending}\n{} for objectives, and {} for the enemy's losses.\nIt plays the {} cards.",
+        "{left} of {} left. The army breaks at {breaks_at}.{guess}{spending}\n{} for objectives, and {} for the enemy's losses.\nIt plays the {} cards.",
         count(full, "figure"),
         count(position.objective_points(side), "point"),
         position.losses[side.enemy()].total(),

@@ -143,6 +143,9 @@ fn seconds(event: &Event) -> f32 {
         }
         Event::Spent { .. } => 2.2,
         Event::Rout { .. } | Event::Steady { .. } => 0.7,
+        Event::Reveal { unit: Some(_), .. } | Event::Due { .. } => 1.3,
+        Event::Reveal { unit: None, .. } | Event::Exit { .. } => 0.9,
+        Event::Arrive { .. } => 0.35,
         Event::Retire { .. } => 0.5,
         Event::Contest { .. } => 1.1,
         Event::Morale { .. } | Event::Points { .. } | Event::Toss { .. } => 0.75,
@@ -165,6 +168,9 @@ fn seconds(event: &Event) -> f32 {
         | Event::Start { .. }
         | Event::Turn { .. }
         | Event::Pack { .. }
+        | Event::Orders { .. }
+        | Event::Hide { .. }
+        | Event::Place { .. }
         | Event::Succeed { .. }
         | Event::Shot(_) => 0.0,
     }

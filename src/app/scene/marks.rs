@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, tokens::tokens, tracks::tracks};
+use super::{Layer, landmarks::landmarks, tokens::tokens, tracks::tracks};
 use crate::{
     app::{
         art::{Art, CellMark, Colours, Picture, Shows},
@@ -95,6 +95,7 @@ fn marks(playback: &Playback, outlook: &Outlook, foresight: &Foresight) -> Marks
     marks.extend(
         halos.into_iter().map(|(cell, mark)| (Picture::Cell(tiling, mark), Layer::Strip.at(layout.centre(cell)))),
     );
+    marks.extend(landmarks(position));
     marks.extend(tracks(playback, foresight));
     marks.extend(tokens(playback, outlook, foresight));
     if let Some(((cell, facing), unit)) = outlook.would_face.zip(outlook.selected) {

@@ -3,6 +3,7 @@
 mod camera;
 mod dealt;
 mod effects;
+mod landmarks;
 mod lens;
 mod map;
 mod marks;

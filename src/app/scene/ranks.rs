@@ -21,12 +21,10 @@ pub fn places(spec: &UnitSpec, drill: Drill, faces_left: bool) -> (Vec<FigurePla
     let figure = Figure::of(spec);
     let count = usize::from(spec.kind.strength.0);
     let way = vec2(if faces_left { -1.0 } else { 1.0 }, 1.0);
-    let piece = figure.piece().map(|piece| FigurePlace {
-        figure: piece.facing(faces_left),
-        at: vec2(12.0, 24.0) * way,
-        size: 1.42,
-    });
+    let (at, size) = if figure.is_baggage() { (vec2(0.0, 13.0), 1.05) } else { (vec2(12.0, 24.0), 1.42) };
+    let piece = figure.piece().map(|piece| FigurePlace { figure: piece.facing(faces_left), at: at * way, size });
     let (feet, size) = match (spec.kind.arm, drill) {
+        _ if figure.is_baggage() => (drivers(count), 0.66),
         _ if piece.is_some() => (crew(count), 0.92),
         (Arm::Leader, _) => (vec![vec2(0.0, 3.0)], 1.04),
         (Arm::Mounted, Drill::Column) => (ranks(count, 2, 11.0, -14.0), 0.74),
@@ -65,6 +63,13 @@ fn ring(count: usize) -> Vec<Vec2> {
         vec2(0.0, 4.0) + out / out.abs().max_element() * vec2(28.0, 19.0)
     };
     [vec2(0.0, 4.0)].into_iter().chain((0..count - 1).map(place)).collect()
+}
+
+/// At the ends and behind, where they leave the load in view.
+fn drivers(count: usize) -> Vec<Vec2> {
+    const POSTS: [Vec2; 5] =
+        [vec2(38.0, 26.0), vec2(-40.0, 26.0), vec2(10.0, 27.0), vec2(22.0, -8.0), vec2(-30.0, -9.0)];
+    (0..count).map(|index| POSTS[index % POSTS.len()] - vec2(6.0, 1.0) * (index / POSTS.len()) as f32).collect()
 }
 
 fn crew(count: usize) -> Vec<Vec2> {

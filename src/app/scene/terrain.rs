@@ -174,7 +174,14 @@ fn lay_ground(
         for (index, objective) in scenario.objectives.iter().enumerate() {
             let centre = layout.centre(objective.cell);
             let outline = Picture::Cell(board.grid.tiling, CellMark::Objective);
-            commands.spawn((Dressing, Shows(outline), Layer::Crater.at(centre), ChildOf(table)));
+            for cell in objective.cells() {
+                commands.spawn((
+                    Dressing,
+                    Shows(outline.clone()),
+                    Layer::Crater.at(layout.centre(cell)),
+                    ChildOf(table),
+                ));
+            }
             let star = Picture::Objective { points: objective.points, holder: None };
             commands.spawn((
                 Dressing,

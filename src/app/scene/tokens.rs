@@ -132,7 +132,7 @@ fn news(playback: &Playback, foresight: &Foresight, id: UnitId) -> Vec<(Picture,
 /// The cells of those who would steady the unit in this cell, or whom a leader would steady from it.
 fn bonds(position: &Position, id: UnitId, cell: Cell) -> Vec<Cell> {
     let cell_of = |other| position.unit(other).cell;
-    if !position.tests_nerve() || !position.unit(id).is_alive() {
+    if !position.tests_nerve() || !position.unit(id).is_alive() || position.is_marker(id) {
         Vec::new()
     } else if position.spec(id).is_leader() {
         let is_in_reach =

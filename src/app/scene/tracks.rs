@@ -22,7 +22,7 @@ pub(super) fn tracks(playback: &Playback, foresight: &Foresight) -> Vec<(Picture
     let layout = BoardLayout(position.board());
     let mut marks = Vec::new();
     for id in
-        position.scenario().unit_ids().filter(|&id| !position.unit(id).is_alive() && !position.spec(id).is_leader())
+        position.scenario().unit_ids().filter(|&id| position.unit(id).has_fallen() && !position.spec(id).is_leader())
     {
         let centre = layout.centre(position.unit(id).cell);
         let colours = Colours::of(position.scenario(), position.unit(id).side);

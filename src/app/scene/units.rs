@@ -24,6 +24,8 @@ use crate::{
 
 /// How far from its centre a unit is drawn, when it shares a cell with its enemy.
 const CROWDED_REACH: f32 = 38.0;
+/// The tint of troops under a marker, for those who may look.
+const IN_HIDING: Color = Color::srgba(0.92, 0.95, 1.0, 0.8);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (take_stance, stand_figures, place_pieces).chain().in_set(Frame::Scene))
@@ -37,6 +39,8 @@ struct Stance {
     drill: Drill,
     facing: Facing,
     is_firing: bool,
+    /// For a marker, the troops that the viewer knows to be under it.
+    hides: Option<UnitId>,
 }
 
 /// Figures are drawn from the side, so a unit facing up or down the table looks towards its enemy's edge.
@@ -72,7 +76,13 @@ fn take_stance(
 ) {
     for (entity, table, &Piece(id), strength, drawn_up, faces, old) in &pieces {
         let Ok(playback) = tables.get(table.parent()) else { continue };
-        let mut stance = Stance { figures: strength.0, drill: drawn_up.0, facing: faces.0, is_firing: false };
+        let mut stance = Stance {
+            figures: strength.0,
+            drill: drawn_up.0,
+            facing: faces.0,
+            is_firing: false,
+            hides: playback.shown().troops_under(id),
+        };
         match playback.current_event() {
             Some((&Event::Move { unit, facing, .. }, _)) if unit == id => stance.facing = facing,
             Some((&Event::Volley { unit, .. } | &Event::Fusillade { unit, .. }, _)) => stance.is_firing = unit == id,
@@ -102,6 +112,23 @@ fn stand_figures(
         let mut add = |picture, transform, tint| {
             commands.spawn((Shows(picture), transform, Sprite { color: tint, ..default() }, ChildOf(entity)));
         };
+        if position.is_marker(id) {
+            let hidden = stance
+                .hides
+                .map(|unit| places(position.spec(unit), Drill::Line, faces_left(position, id, stance.facing)));
+            let (at, size) = if hidden.is_some() { (vec2(0.0, 28.0), 0.5) } else { (vec2(0.0, 4.0), 1.1) };
+            for place in hidden.into_iter().flat_map(|(men, gun)| men.into_iter().chain(gun)) {
+                let stands = Layer::Standing.at(place.at).with_scale(Vec3::new(place.size, place.size, 1.0));
+                add(Picture::Figure(place.figure), stands, IN_HIDING);
+            }
+            add(
+                Picture::Painted("effects/unknown", colours),
+                Layer::Strip.at(at).with_scale(Vec3::new(size, size, 1.0)),
+                Color::WHITE,
+            );
+            add(Picture::Badge(colours), Layer::Token.at(vec2(-34.0, 33.0)), Color::WHITE);
+            continue;
+        }
         let shape = match stance.drill {
             _ if spec.is_leader() => BaseShape::Round(colours),
             Drill::Line => BaseShape::Line,
@@ -249,6 +276,10 @@ fn whereabouts(playback: &Playback, id: UnitId, cell: Cell) -> Vec2 {
         }
         Cue::Event(Event::FallBack { unit, to } | Event::Escape { unit, to }) if unit == id => {
             locked.lerp(layout.centre(to), ease_out(progress))
+        }
+        Cue::Event(Event::Reveal { marker, .. }) if marker == id => home - Vec2::Y * 26.0 * ease_out(progress),
+        Cue::Event(Event::Exit { unit }) if unit == id => {
+            home + layout.direction(position.unit(id).facing) * 60.0 * progress
         }
         Cue::Event(Event::Charge { unit, target }) if unit == id => {
             home + towards(target) * (8.0 * progress + 20.0 * (progress.powi(2) * PI).sin())

@@ -46,8 +46,11 @@ pub fn sounds_of(cue: &Cue, playback: &Playback) -> &'static [Sound] {
             Event::Move { unit, .. } | Event::Charge { unit, .. } | Event::FallBack { unit, .. } if rides(unit) => {
                 &[Hooves]
             }
-            Event::Move { .. } | Event::Form { .. } | Event::FallBack { .. } => &[March],
+            Event::Reveal { unit: None, .. } => &[Card],
+            Event::Move { .. } | Event::Arrive { .. } | Event::Form { .. } | Event::FallBack { .. } => &[March],
             Event::Charge { .. }
+            | Event::Reveal { .. }
+            | Event::Exit { .. }
             | Event::Objective { .. }
             | Event::Initiative(_)
             | Event::Steady { .. }
@@ -56,6 +59,7 @@ pub fn sounds_of(cue: &Cue, playback: &Playback) -> &'static [Sound] {
             Event::Volley { .. } | Event::Fusillade { .. } => &[Volley, Dice],
             Event::Melee { .. } => &[Clash, Dice],
             Event::Test { .. }
+            | Event::Due { .. }
             | Event::Morale { .. }
             | Event::Points { .. }
             | Event::Contest { .. }

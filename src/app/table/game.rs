@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Players;
+use super::{Inbox, Players};
 use crate::{
     ai::Seats,
     app::{
@@ -16,6 +16,7 @@ use crate::{
         dealer::Dealer,
         record::{Record, Serial},
         setup::BattleRules,
+        side::Side,
         standing::StandingOrders,
         view::{BattleView, SeenEvent, Witness},
         viewer::Viewer,
@@ -40,6 +41,9 @@ pub struct Game {
     /// The computer's reasons, each with the number of events before it.
     remarks: Vec<(usize, Dispatch)>,
     revision: Revision,
+    /// Between two people, the side that last raised the curtain, and the one that it waits for.
+    at_the_screen: Option<Side>,
+    curtain: Option<Side>,
 }
 
 /// Counts the changes to a game, so that an answer to an earlier state of it is known for one.
@@ -49,7 +53,10 @@ pub struct Revision(u32);
 impl Game {
     pub(super) fn open(record: Record, seats: &Seats, campaign: Option<Box<CampaignSave>>) -> (Self, Playback) {
         let battle = record.battle();
-        let viewer = seats.viewer(battle.position(), battle.decision());
+        let viewer = match seats.need_a_curtain(battle.position()) {
+            true => Viewer::Onlooker,
+            false => seats.viewer(battle.position(), battle.decision()),
+        };
         let mut game = Self {
             witness: Witness::new(record.opening(), viewer),
             view: battle.seen_by(viewer).into_owned(),
@@ -57,6 +64,8 @@ impl Game {
             campaign,
             remarks: Vec::new(),
             revision: Revision::default(),
+            at_the_screen: None,
+            curtain: None,
         };
         let playback = game.told_to(viewer);
         (game, playback)
@@ -64,6 +73,19 @@ impl Game {
 
     pub fn view(&self) -> &BattleView<'static> {
         &self.view
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.witness.viewer()
+    }
+
+    /// The side that must decide, and has yet to say that the other is not looking.
+    pub fn curtain(&self) -> Option<Side> {
+        self.curtain
+    }
+
+    pub fn raise_curtain(&mut self) {
+        self.at_the_screen = self.curtain.take().or(self.at_the_screen);
     }
 
     /// Between two people at one screen, the view changes only once playback has caught up.
@@ -194,10 +216,21 @@ impl Game {
     }
 }
 
-fn change_viewer(mut tables: Query<(&mut Game, &Players, &mut Playback)>) {
-    for (mut game, players, mut playback) in &mut tables {
-        let viewer = players.seats.viewer(game.view.position(), game.view.decision());
-        if viewer != game.witness.viewer() && playback.is_caught_up() {
+fn change_viewer(mut tables: Query<(&mut Game, &Players, &Inbox, &mut Playback)>) {
+    for (mut game, players, inbox, mut playback) in tables.iter_mut().filter(|(.., playback)| playback.is_caught_up()) {
+        let position = game.view.position();
+        let (viewer, stranger) = match players.seats.viewer(position, game.view.decision()) {
+            Viewer::Side(side) if game.at_the_screen != Some(side) && players.seats.need_a_curtain(position) => {
+                (Viewer::Onlooker, Some(side))
+            }
+            viewer => (viewer, None),
+        };
+        // Nobody need come to the screen for a standing order.
+        let curtain = stranger.filter(|_| inbox.0.is_empty() && players.human_decides(&game));
+        if curtain != game.curtain {
+            game.curtain = curtain;
+        }
+        if viewer != game.witness.viewer() {
             playback.become_other(game.told_to(viewer));
         }
     }

@@ -107,18 +107,30 @@ impl Players {
     }
 }
 
+/// Whose game the computer is thinking about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Capacity {
+    General,
+    /// It gives a person a hint.
+    Adviser,
+    /// It finishes his activation.
+    StandIn,
+}
+
 pub fn think(
     player: Player,
     battle: BattleView<'static>,
     seats: &Seats,
     only: Option<Vec<UnitId>>,
-    plays_specials: bool,
+    capacity: Capacity,
 ) -> Task<Option<Choice>> {
     // A game that is only watched is the one that `sim` and the Lab play. A group's activation has many decisions.
     let effort = if seats.has_human() && !battle.acts_in_groups() { Effort::WINDOW } else { Effort::BATCH };
     let seats = seats.clone();
+    let plays_specials = capacity != Capacity::StandIn;
+    let obeys_orders = capacity == Capacity::General;
     AsyncComputeTaskPool::get().spawn(async move {
-        player.consider(&battle, Brief { effort, only: only.as_deref(), plays_specials, ..seats.brief() })
+        player.consider(&battle, Brief { effort, only: only.as_deref(), plays_specials, obeys_orders, ..seats.brief() })
     })
 }
 
@@ -137,7 +149,8 @@ fn start_thinking(
         if let Some(turn) = players.turn(game).filter(|(player, _)| *player != Player::Human && inbox.0.is_empty())
             && let Some(battle) = game.deciders_view()
         {
-            let answer = think(turn.0, battle, &players.seats, turn.1.clone(), !players.computer_finishes);
+            let capacity = if players.computer_finishes { Capacity::StandIn } else { Capacity::General };
+            let answer = think(turn.0, battle, &players.seats, turn.1.clone(), capacity);
             commands.entity(table).try_insert(Thinking { answer, turn, about: game.revision() });
         }
     }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     Draft, DraftPiece, EditRefusal, KeyPath, PieceKind,
+    mission::mentions_in_victories,
     pieces::{mentions, pieces},
     tree::Tree,
 };
@@ -24,6 +25,10 @@ pub enum FieldKind {
     /// With what leaving it out means, if it may be.
     Choice(Vec<String>, Option<&'static str>),
     Flag,
+    /// Any of these words.
+    Several(Vec<String>),
+    /// They are marked on the map.
+    Cells,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +42,7 @@ pub struct Field {
 pub enum FieldValue {
     Absent,
     Text(String),
+    Words(Vec<String>),
     Number(i64),
     Yes,
 }
@@ -47,16 +53,24 @@ impl FieldValue {
     }
 }
 
-fn choice<T: ToString>(words: impl IntoIterator<Item = T>, otherwise: Option<&'static str>) -> FieldKind {
+pub(super) fn choice<T: ToString>(words: impl IntoIterator<Item = T>, otherwise: Option<&'static str>) -> FieldKind {
     FieldKind::Choice(words.into_iter().map(|word| word.to_string()).collect(), otherwise)
 }
 
-fn of(table: &KeyPath, fields: impl IntoIterator<Item = (&'static str, &'static str, FieldKind)>) -> Vec<Field> {
+pub(super) fn of(
+    table: &KeyPath,
+    fields: impl IntoIterator<Item = (&'static str, &'static str, FieldKind)>,
+) -> Vec<Field> {
     fields.into_iter().map(|(label, key, kind)| Field { label, place: table.key(key), kind }).collect()
 }
 
 impl Draft {
     pub fn entry(&self, place: &KeyPath) -> FieldValue {
+        let words: Vec<String> =
+            self.tree.entries(place).iter().filter_map(|it| self.tree.word(it)).map(String::from).collect();
+        if !words.is_empty() {
+            return FieldValue::Words(words);
+        }
         let is_true = self.tree.get(place).and_then(|item| item.as_bool()) == Some(true);
         let text = self.tree.word(place).map(|text| FieldValue::Text(text.into()));
         text.or(self.tree.number(place).map(FieldValue::Number)).unwrap_or(if is_true {
@@ -66,14 +80,16 @@ impl Draft {
         })
     }
 
-    /// A leader's formations know him by name: the one that he had before this typing began, since
-    /// on its way the new one may pass through another leader's.
+    /// Formations know their leader by name, and victory lines their formations and objectives. It is the
+    /// name from before this typing began, since on its way the new one may pass through another's.
     fn mentions_of(&self, name: &KeyPath) -> Vec<KeyPath> {
         let earlier = self.past.last().filter(|_| self.last_changed.as_ref() == Some(name));
         let earlier = earlier.and_then(|text| text.parse().ok()).map(Tree);
         let before = earlier.as_ref().unwrap_or(&self.tree);
         let renamed = pieces(before).into_iter().find(|piece| piece.place.key("name") == *name);
-        renamed.map(|piece| mentions(before, &piece)).unwrap_or_default()
+        let in_victories =
+            if name.parent().key("name") == *name { mentions_in_victories(before, &name.parent()) } else { Vec::new() };
+        [renamed.map(|piece| mentions(before, &piece)).unwrap_or_default(), in_victories].concat()
     }
 
     pub fn enter(&mut self, place: &KeyPath, entry: FieldValue) -> Result<(), EditRefusal> {
@@ -83,6 +99,7 @@ impl Draft {
             match entry {
                 FieldValue::Absent => tree.remove(place),
                 FieldValue::Number(number) => tree.set(place, number),
+                FieldValue::Words(words) => tree.set(place, toml_edit::Array::from_iter(words)),
                 FieldValue::Yes => tree.set(place, true),
                 FieldValue::Text(text) => keys.iter().chain([place]).for_each(|place| tree.set(place, &text)),
             }
@@ -172,8 +189,22 @@ impl Draft {
             PieceKind::Division => {
                 of(place, [name, ("Badge", "badge", FieldKind::Line), ("General", "general", FieldKind::Line), ability])
             }
-            PieceKind::Objective => of(place, [name, ("Points", "points", FieldKind::Number(1..=100, None)), holder]),
+            PieceKind::Objective => of(
+                place,
+                [
+                    name,
+                    ("Points", "points", FieldKind::Number(1..=100, None)),
+                    holder,
+                    ("It also covers", "also", FieldKind::Cells),
+                ],
+            ),
             PieceKind::Town => of(place, [name, holder, ("Capital", "capital", FieldKind::Flag)]),
+            PieceKind::Dummy
+            | PieceKind::Place
+            | PieceKind::Entry
+            | PieceKind::Exit
+            | PieceKind::Ground
+            | PieceKind::Corner => Vec::new(),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod fields;
 mod ground;
+mod mission;
 mod pieces;
+mod spots;
 mod tree;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use fields::{Field, FieldKind, FieldValue};
 pub use ground::{Brush, TERRAINS};
+pub use mission::WayToWin;
 pub use pieces::{DraftPiece, PieceKind, Recruit};
 pub use tree::KeyPath;
 use tree::Tree;

@@ -5,6 +5,7 @@ use toml_edit::{Array, InlineTable, Value};
 use super::{
     Draft, EditRefusal, KeyPath,
     ground::{bars, board_to_change},
+    spots::{cell_at, spots},
     tree::Tree,
 };
 use crate::{
@@ -21,6 +22,13 @@ pub enum PieceKind {
     Division,
     Objective,
     Town,
+    // These are only cells in a list.
+    Dummy,
+    Place,
+    Entry,
+    Exit,
+    Ground,
+    Corner,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +38,12 @@ pub struct DraftPiece {
     pub name: String,
     pub cell: Cell,
     pub place: KeyPath,
+}
+
+impl PieceKind {
+    pub fn is_a_spot(self) -> bool {
+        self >= PieceKind::Dummy
+    }
 }
 
 /// Something to put on the map.
@@ -47,15 +61,15 @@ pub enum Recruit {
     Town,
 }
 
-fn army(side: Side) -> KeyPath {
+pub(super) fn army(side: Side) -> KeyPath {
     KeyPath::TOP.key(side.colour())
 }
 
-fn table<const N: usize>(entries: [(&str, Value); N]) -> InlineTable {
+pub(super) fn table<const N: usize>(entries: [(&str, Value); N]) -> InlineTable {
     entries.into_iter().collect()
 }
 
-fn at(cell: Cell) -> Value {
+pub(super) fn at(cell: Cell) -> Value {
     Value::Array([cell.column, cell.row].map(i64::from).into_iter().collect())
 }
 
@@ -72,15 +86,14 @@ pub(super) fn pieces(tree: &Tree) -> Vec<DraftPiece> {
     }
     lists.sort_by_key(|(role, ..)| *role);
     let piece = |role, side, place: KeyPath| {
-        let [column, row] = [0, 1].map(|index| i8::try_from(tree.number(&place.key("at").index(index))?).ok());
         let name = tree.word(&place.key("name")).unwrap_or_default().into();
-        Some(DraftPiece { role, side, name, cell: Cell::new(column?, row?), place })
+        Some(DraftPiece { role, side, name, cell: cell_at(tree, &place.key("at"))?, place })
     };
     let each = |(role, side, list)| tree.entries(&list).into_iter().filter_map(move |place| piece(role, side, place));
-    lists.into_iter().flat_map(each).collect()
+    lists.into_iter().flat_map(each).chain(spots(tree)).collect()
 }
 
-fn check_room(tree: &Tree, role: PieceKind, side: Option<Side>, cell: Cell) -> Result<(), EditRefusal> {
+pub(super) fn check_room(tree: &Tree, role: PieceKind, side: Option<Side>, cell: Cell) -> Result<(), EditRefusal> {
     let board = board_to_change(tree)?;
     if !board.grid.contains(cell) {
         return Err("That is off the map.".into());
@@ -88,14 +101,17 @@ fn check_room(tree: &Tree, role: PieceKind, side: Option<Side>, cell: Cell) -> R
     if bars(tree, board.terrain(cell)) {
         return Err(format!("Nobody can stand there: it is {}.", board.terrain(cell).name()));
     }
-    let clashes =
-        |other: &DraftPiece| other.role == role || side.zip(other.side).is_some_and(|(ours, theirs)| ours != theirs);
+    let is_kept_from =
+        |other: &DraftPiece| role == PieceKind::Unit && matches!(other.role, PieceKind::Dummy | PieceKind::Place);
+    let clashes = |other: &DraftPiece| {
+        other.role == role || is_kept_from(other) || side.zip(other.side).is_some_and(|(ours, theirs)| ours != theirs)
+    };
     let other = pieces(tree).into_iter().find(|other| other.cell == cell && clashes(other));
     other.map_or(Ok(()), |other| Err(format!("That cell is taken by {}.", other.name)))
 }
 
 /// The stem with the first number that nothing in these places has.
-fn unused_name(tree: &Tree, stem: &str, places: &[KeyPath]) -> String {
+pub(super) fn unused_name(tree: &Tree, stem: &str, places: &[KeyPath]) -> String {
     let is_used = |name: &String| places.iter().any(|place| tree.word(&place.key("name")) == Some(name));
     (1..).map(|number| format!("{stem} {number}")).find(|name| !is_used(name)).unwrap_or_default()
 }
@@ -107,6 +123,14 @@ fn formation_units(tree: &mut Tree, side: Side, formation: usize) -> KeyPath {
     let name = unused_name(tree, "Brigade", &formations);
     let fresh = || tree.push(&list, table([("name", name.into()), ("units", Array::new().into())]));
     formations.get(formation).cloned().unwrap_or_else(fresh).key("units")
+}
+
+/// A unit of a formation that arrives has no cell of its own.
+fn fit_for(tree: &Tree, units: &KeyPath, mut unit: InlineTable) -> InlineTable {
+    if tree.get(&units.parent().key("arrives")).is_some() {
+        unit.retain(|key, _| normalise(key) != "at");
+    }
+    unit
 }
 
 /// A formation goes with its last unit.
@@ -161,7 +185,9 @@ impl Draft {
         let regiment = side.map(|side| self.regiment(side));
         self.change(None, |tree| {
             check_room(tree, role, side, cell)?;
-            let places: Vec<KeyPath> = pieces(tree).into_iter().map(|piece| piece.place).collect();
+            let formations = Side::BOTH.into_iter().flat_map(|side| tree.entries(&army(side).key("formations")));
+            let units = formations.flat_map(|formation| tree.entries(&formation.key("units")));
+            let places: Vec<KeyPath> = pieces(tree).into_iter().map(|piece| piece.place).chain(units).collect();
             let name = ("name", unused_name(tree, &stem, &places).into());
             let at = ("at", at(cell));
             let (list, entry) = match recruit {
@@ -178,6 +204,7 @@ impl Draft {
                 Recruit::Objective => (KeyPath::TOP.key("objectives"), table([name, at, ("points", 4.into())])),
                 Recruit::Town => (KeyPath::TOP.key("towns"), table([name, at])),
             };
+            let entry = fit_for(tree, &list, entry);
             Ok(tree.push(&list, entry))
         })
     }
@@ -189,6 +216,9 @@ impl Draft {
     }
 
     pub fn shift(&mut self, piece: &DraftPiece, to: Cell) -> Result<(), EditRefusal> {
+        if piece.role.is_a_spot() {
+            return self.shift_spot(piece, to);
+        }
         self.change(None, |tree| {
             check_room(tree, piece.role, piece.side, to)?;
             tree.set(&piece.place.key("at"), at(to));
@@ -197,6 +227,9 @@ impl Draft {
     }
 
     pub fn remove(&mut self, piece: &DraftPiece) -> Result<(), EditRefusal> {
+        if piece.role.is_a_spot() {
+            return self.remove_spot(piece);
+        }
         self.change(None, |tree| {
             let fellows = pieces(tree).into_iter().filter(|other| (other.role, other.side) == (piece.role, piece.side));
             if piece.side.is_some() && fellows.count() == 1 {
@@ -220,6 +253,7 @@ impl Draft {
             };
             let list = formation_units(tree, side, formation);
             if list != unit.place.parent() {
+                let entry = fit_for(tree, &list, entry);
                 tree.push(&list, entry);
                 dismiss(tree, unit);
             }

@@ -14,7 +14,7 @@ use crate::rules::{
 };
 
 /// What its units are called, and their type.
-type Troops = [String; 2];
+pub type Troops = [String; 2];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +30,7 @@ pub struct Power {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Duty {
+pub enum Duty {
     Line,
     Picked,
     Light,
@@ -39,7 +39,18 @@ enum Duty {
 }
 
 impl Power {
-    fn troops(&self, role: Duty) -> &Troops {
+    /// The start of its part of a scenario.
+    pub fn heading(&self, side: Side) -> String {
+        let facing = if side == Side::Red { "east" } else { "west" };
+        format!(
+            "[{}]\nname = \"{}\"\nuniform = \"{}\"\nfacing = \"{facing}\"\n",
+            side.colour(),
+            self.name,
+            self.uniform
+        )
+    }
+
+    pub fn troops(&self, role: Duty) -> &Troops {
         [&self.line, &self.picked, &self.light, &self.horse, &self.support][role as usize]
     }
 }
@@ -96,7 +107,7 @@ impl ArmyList {
     }
 
     pub fn to_text(&self, period: &Period, side: Side, nation: &Power) -> String {
-        let Power { name, adjective, uniform, .. } = nation;
+        let adjective = &nation.adjective;
         let [chief, deputy] = &period.leaders;
         let at = |cell: Cell| if side == Side::Red { cell } else { opposite(self.grid, cell) };
         let leader = |body: &Body| match body.wing {
@@ -104,9 +115,7 @@ impl ArmyList {
             None => format!("{adjective} {chief}"),
         };
         let colour = side.colour();
-        let facing = if side == Side::Red { "east" } else { "west" };
-        let mut text =
-            format!("[{colour}]\nname = \"{name}\"\nuniform = \"{uniform}\"\nfacing = \"{facing}\"\nleaders = [\n");
+        let mut text = nation.heading(side) + "leaders = [\n";
         for body in &self.bodies {
             let name = leader(body);
             let ability = body.ability;
@@ -134,6 +143,6 @@ impl ArmyList {
 }
 
 /// No army here has twenty units of a kind.
-fn ordinal(number: usize) -> String {
+pub fn ordinal(number: usize) -> String {
     format!("{number}{}", ["st", "nd", "rd"].get(number - 1).unwrap_or(&"th"))
 }

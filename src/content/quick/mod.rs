@@ -1,9 +1,10 @@
 //! Quick battles: a fresh field and two armies, from a period, a size and a seed.
 //!
-//! Half a turn of the table puts each side in the other's place, which is what makes them fair.
+//! Half a turn of the table puts each side in the other's place, which is what makes a pitched one fair.
 
 mod armies;
 mod field;
+mod missions;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -11,6 +12,9 @@ use serde::Deserialize;
 
 use armies::{ArmyList, Power};
 use field::Battlefield;
+pub use missions::MissionChoice;
+#[cfg(test)]
+pub use missions::MissionKind;
 
 use super::{
     ASSETS, Library, Problems, ScenarioFile, Source, checker::Checker, map, normalise, problem::unknown, scenario,
@@ -93,6 +97,8 @@ impl Period {
 pub struct QuickBattle {
     pub period: &'static Period,
     pub size: BattleSize,
+    /// With none, it is a pitched battle.
+    pub mission: Option<MissionChoice>,
     pub seed: u64,
 }
 
@@ -103,7 +109,10 @@ fn one_of<'a, T>(choices: &'a [T], luck: &mut Generator) -> &'a T {
 impl QuickBattle {
     /// As a player would type it.
     pub fn text(self) -> String {
-        let Self { period, size, seed } = self;
+        let Self { period, size, mission, seed } = self;
+        if let Some(choice) = mission {
+            return missions::text(choice.kind(seed), period, size, seed);
+        }
         // A stream for each period and size, so that one seed does not give them all the same ground.
         let luck = &mut Generator::new(seed, u64::from(crc32fast::hash(period.id.as_bytes())) + size as u64);
         let field = Battlefield::new(size, luck);
@@ -150,7 +159,8 @@ objectives = [
     }
 
     pub fn file(self) -> Result<ScenarioFile, Problems> {
-        let name = format!("quick-{}-{}-{}.toml", self.period.id, self.size.name(), self.seed);
+        let kind = self.mission.map(|choice| format!("{}-", choice.kind(self.seed).id())).unwrap_or_default();
+        let name = format!("quick-{kind}{}-{}-{}.toml", self.period.id, self.size.name(), self.seed);
         scenario::read(&Source::new(name, &self.text()), Library::built_in())
     }
 }

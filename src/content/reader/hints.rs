@@ -8,7 +8,7 @@ pub fn lacking_heading(typed: &str, top_keys: &[&str]) -> Option<String> {
     let [has_map, is_campaign, is_ruleset] = ["map", "towns", "sequence"].map(|key| top_keys.contains(&key));
     let heading = match &*key {
         "grid" | "terrain" | "heights" if has_map => "[map]",
-        "uniform" | "facing" | "leaders" if has_map => "[red] or [black]",
+        "uniform" | "facing" | "leaders" | "dummies" | "deploy" if has_map => "[red] or [black]",
         "formations" | "divisions" if has_map => {
             return Some(format!("`{key}` needs its side, as in [[red.{key}]] or [[black.{key}]]"));
         }
@@ -33,6 +33,11 @@ pub fn lacking_heading(typed: &str, top_keys: &[&str]) -> Option<String> {
 pub fn example(label: &str) -> &'static str {
     match &*label.to_lowercase() {
         "`at`" => ", as in [3, 4] for column 3 and row 4",
+        "`arrives`" => ", as in { round = 3, on = 4, at = [[0, 4]] }",
+        "`exit`" => ", as in { units = 2, at = [[12, 4]] }",
+        "`destroy`" => ", as in { units = 2, of = \"Train\" }",
+        "`deploy`" => ", as in { from = [0, 0], to = [2, 8] }",
+        "`also`" | "`places`" | "`dummies`" => ", as in [[3, 4], [3, 5]]",
         "`start`" => ", as in { day = 1, month = 5, year = 1809 }",
         "an item of `faces`" => ", as in \"4H\"",
         _ => "",

@@ -1,8 +1,14 @@
 //! An army in a scenario file: its leaders, and formations of units under them.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 
-use super::{CellText, check_place};
+use super::{
+    CellText, check_place,
+    lists::{CellsText, WordsText},
+    postings::{self, ArrivalText, Reservation, ZoneText},
+};
 use crate::{
     content::{
         Library,
@@ -11,9 +17,9 @@ use crate::{
         unit_types::{MOST_FIGURES, UnitTypes, pick_drill},
     },
     rules::{
-        board::{Board, Facing},
+        board::{Board, Cell, Facing},
         ids::{FormationId, UnitId},
-        setup::{Ability, Arm, Army, Drill, Formation, Quality, UnitSpec},
+        setup::{Ability, Arm, Army, Drill, Formation, Guise, Posting, Quality, UnitSpec},
         side::Side,
         strength::Sp,
     },
@@ -26,7 +32,15 @@ pub struct ArmyText {
     uniform: Word,
     facing: Word,
     leaders: Vec<LeaderText>,
+    dummies: Option<CellsText>,
+    deploy: Option<ZoneText>,
     formations: Vec<FormationText>,
+}
+
+impl ArmyText {
+    pub fn span(&self) -> Range<usize> {
+        self.name.span()
+    }
 }
 
 #[derive(Deserialize)]
@@ -34,7 +48,7 @@ pub struct ArmyText {
 struct LeaderText {
     name: Word,
     ability: Number,
-    at: CellText,
+    at: Option<CellText>,
     uniform: Option<Word>,
 }
 
@@ -44,6 +58,11 @@ struct FormationText {
     name: Word,
     leader: Option<Word>,
     uniform: Option<Word>,
+    #[serde(default)]
+    hidden: bool,
+    orders: Option<WordsText>,
+    arrives: Option<ArrivalText>,
+    places: Option<CellsText>,
     units: Vec<UnitText>,
 }
 
@@ -53,7 +72,7 @@ struct UnitText {
     name: Word,
     #[serde(rename = "type")]
     kind: Word,
-    at: CellText,
+    at: Option<CellText>,
     quality: Option<Word>,
     strength: Option<Number>,
     facing: Option<Word>,
@@ -74,20 +93,41 @@ pub struct Muster<'a, 's> {
     board: &'a Board,
     types: &'a UnitTypes,
     library: &'a Library,
+    rounds: u16,
     formations: Vec<Formation>,
     units: Vec<UnitSpec>,
+    /// Those of `units` that begin off the table, and so are in nobody's way.
+    awaited: Vec<usize>,
+    reservations: Vec<Reservation>,
 }
 
 impl<'a, 's> Muster<'a, 's> {
-    pub fn new(checker: &'a mut Checker<'s>, board: &'a Board, types: &'a UnitTypes, library: &'a Library) -> Self {
-        Self { checker, board, types, library, formations: Vec::new(), units: Vec::new() }
+    pub fn new(
+        checker: &'a mut Checker<'s>,
+        board: &'a Board,
+        types: &'a UnitTypes,
+        library: &'a Library,
+        rounds: u16,
+    ) -> Self {
+        Self {
+            checker,
+            board,
+            types,
+            library,
+            rounds,
+            formations: Vec::new(),
+            units: Vec::new(),
+            awaited: Vec::new(),
+            reservations: Vec::new(),
+        }
     }
 
-    pub fn finish(self) -> (Vec<Formation>, Vec<UnitSpec>) {
-        (self.formations, self.units)
+    pub fn finish(self) -> (Vec<Formation>, Vec<UnitSpec>, Vec<Reservation>) {
+        (self.formations, self.units, self.reservations)
     }
 
-    pub fn army(&mut self, side: Side, text: &ArmyText) -> Option<Army> {
+    /// With the way that it faces.
+    pub fn army(&mut self, side: Side, text: &ArmyText) -> Option<(Army, Facing)> {
         let name = self.checker.name(&text.name);
         let size = text.leaders.len() + text.formations.iter().map(|formation| formation.units.len()).sum::<usize>();
         let fault = if self.units.len() + size > limits::UNITS {
@@ -113,13 +153,22 @@ impl<'a, 's> Muster<'a, 's> {
                 self.checker.report(leader.name.span(), format!("two leaders are called {name}"));
             }
             leaders.push((name, UnitId(self.units.len() as u16)));
-            self.leader(&standing, leader);
+            let is_his = |formation: &&FormationText| {
+                formation.leader.as_ref().is_some_and(|word| normalise(word.get_ref()) == normalise(name))
+            };
+            let command: Vec<&FormationText> = text.formations.iter().filter(is_his).collect();
+            let may_arrive = leaders.len() > 1 && !command.is_empty() && command.iter().all(|it| it.arrives.is_some());
+            self.leader(&standing, leader, may_arrive);
         }
         for formation in &text.formations {
             let named = formation.leader.as_ref().and_then(|word| self.checker.pick("leader", word, leaders.clone()));
             self.formation(&standing, formation, named.unwrap_or(chief));
         }
-        Some(Army { name, uniform: standing.uniform, chief })
+        if let Some(dummies) = &text.dummies {
+            self.reservations.extend(postings::reserve(self.checker, self.board, dummies, side, None));
+        }
+        let zone = text.deploy.as_ref().and_then(|zone| zone.check(self.checker, self.board));
+        Some((Army { name, uniform: standing.uniform, chief, zone }, standing.facing))
     }
 
     fn uniform(&mut self, word: &Word) -> Option<String> {
@@ -136,11 +185,23 @@ impl<'a, 's> Muster<'a, 's> {
         self.checker.pick("facing", word, facings)
     }
 
-    fn leader(&mut self, standing: &Standing, text: &LeaderText) -> Option<()> {
+    /// Until it comes, a piece that arrives is said to be in the first cell. No rule reads that.
+    fn cell(&mut self, at: Option<&CellText>, may_arrive: bool, name: &str, span: Range<usize>) -> Option<Cell> {
+        match at {
+            Some(at) => check_place(self.checker, self.board, at, name),
+            None if may_arrive => Some(Cell::new(0, 0)),
+            None => {
+                self.checker.report(span, "the key `at` is missing");
+                None
+            }
+        }
+    }
+
+    fn leader(&mut self, standing: &Standing, text: &LeaderText, may_arrive: bool) -> Option<()> {
         let name = self.checker.name(&text.name);
         let ability = Ability(self.checker.within("ability", &text.ability, 1..=5));
         let Standing { side, uniform, facing } = self.dressed(standing, text.uniform.as_ref());
-        let cell = check_place(self.checker, self.board, &text.at, &name)?;
+        let cell = self.cell(text.at.as_ref(), may_arrive, &name, text.name.span())?;
         let kind = self.types.leader()?;
         let quality = Quality::Average;
         let drill = Drill::Line;
@@ -156,7 +217,7 @@ impl<'a, 's> Muster<'a, 's> {
             formation: None,
             ability: Some(ability),
         };
-        self.enlist(spec, &text.at);
+        self.enlist(spec, text.at.as_ref(), &text.name);
         Some(())
     }
 
@@ -167,10 +228,52 @@ impl<'a, 's> Muster<'a, 's> {
         }
         let id = FormationId(self.formations.len() as u16);
         let standing = self.dressed(standing, text.uniform.as_ref());
-        self.formations.push(Formation { name, side: standing.side, leader });
+        let mut posting = self.posting(text, (id, &name), standing.side);
+        posting.arrival.iter_mut().for_each(|it| it.brings_leader = self.awaited.contains(&leader.index()));
+        self.formations.push(Formation { name, side: standing.side, leader, posting });
         for unit in &text.units {
             self.unit(&standing, unit, id);
         }
+    }
+
+    fn posting(&mut self, text: &FormationText, formation: (FormationId, &str), side: Side) -> Posting {
+        let (id, name) = formation;
+        let places =
+            text.places.iter().flat_map(|it| postings::reserve(self.checker, self.board, it, side, Some(formation)));
+        let places: Vec<Reservation> = places.collect();
+        if let Some(arrival) = text.arrives.as_ref().filter(|_| text.places.is_some()) {
+            self.checker.report(
+                arrival.span(),
+                format!("{name} has both `arrives` and `places`; its entries are drawn by lot already"),
+            );
+        }
+        let posting = Posting {
+            // Its markers have no number until both armies are read.
+            guise: if text.hidden { Guise::Hidden(id) } else { Guise::Open },
+            directives: text.orders.as_ref().map(|it| postings::check_directives(self.checker, it)).unwrap_or_default(),
+            arrival: text.arrives.as_ref().map(|it| it.check(self.checker, self.board, name, self.rounds)),
+            places: places.iter().map(|place| place.cell).collect(),
+        };
+        self.reservations.extend(places);
+        posting
+    }
+
+    fn check_posting_suits(&mut self, spec: &UnitSpec, posting: &Posting, text: &UnitText) {
+        let name = &spec.name;
+        let mut starts =
+            posting.arrival.as_ref().map_or(vec![spec.cell], |arrival| arrival.entries.clone()).into_iter();
+        let off_road = starts.find(|&cell| spec.kind.keeps_to_roads && !self.board.terrain(cell).bears_wheels());
+        let cause = match off_road {
+            _ if posting.arrival.is_some() && text.at.is_some() => {
+                format!("{name} arrives with its formation, so leave out its own `at`")
+            }
+            _ if spec.kind.keeps_to_roads && posting.guise != Guise::Open => {
+                format!("{name} keeps to the road, so it cannot be hidden: a marker goes anywhere")
+            }
+            Some(cell) => format!("{name} keeps to the road, but {cell} is {}", self.board.terrain(cell).name()),
+            None => return,
+        };
+        self.checker.report(text.name.span(), cause);
     }
 
     fn unit(&mut self, standing: &Standing, text: &UnitText, formation: FormationId) -> Option<()> {
@@ -180,7 +283,8 @@ impl<'a, 's> Muster<'a, 's> {
         let strength = self.checker.optional("strength", &text.strength, 1..=MOST_FIGURES);
         let facing = text.facing.as_ref().and_then(|word| self.facing(word)).unwrap_or(standing.facing);
         let drill = text.formation.as_ref().and_then(|word| pick_drill(self.checker, word)).unwrap_or_default();
-        let cell = check_place(self.checker, self.board, &text.at, &name);
+        let posting = self.formations[usize::from(formation.0)].posting.clone();
+        let cell = self.cell(text.at.as_ref(), posting.arrival.is_some(), &name, text.name.span());
         let mut kind = self.types.pick(self.checker, &text.kind)?;
         kind.strength = strength.map_or(kind.strength, Sp);
         if kind.arm == Arm::Leader {
@@ -193,20 +297,25 @@ impl<'a, 's> Muster<'a, 's> {
         let uniform = standing.uniform.clone();
         let quality = quality.unwrap_or_default();
         let formation = Some(formation);
-        self.enlist(
-            UnitSpec { name, side, kind, quality, uniform, cell: cell?, facing, drill, formation, ability: None },
-            &text.at,
-        );
+        let spec =
+            UnitSpec { name, side, kind, quality, uniform, cell: cell?, facing, drill, formation, ability: None };
+        self.check_posting_suits(&spec, &posting, text);
+        self.enlist(spec, text.at.as_ref(), &text.name);
         Some(())
     }
 
-    fn enlist(&mut self, spec: UnitSpec, place: &CellText) {
+    fn enlist(&mut self, spec: UnitSpec, at: Option<&CellText>, typed_name: &Word) {
+        let span = at.map_or(typed_name.span(), CellText::span);
         let UnitSpec { name, cell, kind, .. } = &spec;
         let clashes = |other: &&UnitSpec| {
             other.cell == *cell && (other.side != spec.side || other.is_leader() == spec.is_leader())
         };
-        if let Some(other) = self.units.iter().find(clashes) {
-            self.checker.report(place.span(), format!("{name} is at {cell}, and so is {}", other.name));
+        let mut on_the_table =
+            self.units.iter().zip(0..).filter(|(_, index)| !self.awaited.contains(index)).map(|(unit, _)| unit);
+        if at.is_none() {
+            self.awaited.push(self.units.len());
+        } else if let Some(other) = on_the_table.find(clashes) {
+            self.checker.report(span.clone(), format!("{name} is at {cell}, and so is {}", other.name));
         }
         if let Some(uniform) =
             self.library.uniforms.get(&spec.uniform).filter(|uniform| !uniform.looks.contains_key(&kind.look))
@@ -214,7 +323,7 @@ impl<'a, 's> Muster<'a, 's> {
             let looks = uniform.looks.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             let cause =
                 format!("{name} needs the look `{}`, but the uniform {} has only: {looks}", kind.look, spec.uniform);
-            self.checker.report(place.span(), cause);
+            self.checker.report(span, cause);
         }
         self.units.push(spec);
     }

@@ -1,6 +1,9 @@
-//! Scenario files: the ground, the objectives and the two armies.
+//! Scenario files: the ground, the objectives, the two armies and their missions.
 
 mod army;
+mod lists;
+mod postings;
+mod victory;
 
 use std::collections::BTreeMap;
 
@@ -8,6 +11,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use army::{ArmyText, Muster};
+use lists::CellsText;
+use victory::VictoryText;
 
 use super::{
     Library, Problems, Source,
@@ -19,7 +24,7 @@ use super::{
 use crate::rules::{
     board::{Board, Cell, Terrain},
     options::Options,
-    setup::{Landscape, Objective, Scenario, SequenceId},
+    setup::{Guise, Landscape, Mission, Objective, Scenario, SequenceId},
     side::{PerSide, Side},
 };
 
@@ -51,6 +56,9 @@ struct ScenarioText {
     map: MapText,
     #[serde(default)]
     objectives: Vec<ObjectiveText>,
+    otherwise: Option<Word>,
+    #[serde(default)]
+    victory: Vec<VictoryText>,
     #[serde(default)]
     types: BTreeMap<Word, TypeText>,
     #[serde(default)]
@@ -64,6 +72,7 @@ struct ScenarioText {
 struct ObjectiveText {
     name: Word,
     at: CellText,
+    also: Option<CellsText>,
     points: Number,
     held_by: Option<Word>,
 }
@@ -87,17 +96,14 @@ fn check(checker: &mut Checker, text: &ScenarioText, library: &Library) -> Optio
     let landscape = pick_landscape(checker, text.landscape.as_ref());
     let types = library.unit_types.with(checker, &text.types);
     let board = text.map.check(checker)?;
-    let mut objectives = check_objectives(checker, &text.objectives, &board);
+    let objectives = check_objectives(checker, &text.objectives, &board);
+    let otherwise = text.otherwise.as_ref().and_then(|word| pick_side(checker, word));
 
-    let mut muster = Muster::new(checker, &board, &types, library);
+    let mut muster = Muster::new(checker, &board, &types, library, rounds);
     let armies = [muster.army(Side::Red, &text.red), muster.army(Side::Black, &text.black)];
-    let (formations, units) = muster.finish();
-    for objective in &mut objectives {
-        let garrison = units.iter().find(|unit| unit.cell == objective.cell && !unit.is_leader());
-        objective.holder = garrison.map(|unit| unit.side).or(objective.holder);
-    }
-    let [Some(red), Some(black)] = armies else { return None };
-    Some(Scenario {
+    let (formations, units, reservations) = muster.finish();
+    let [Some((red, reds_facing)), Some((black, blacks_facing))] = armies else { return None };
+    let mut scenario = Scenario {
         id: checker.source.id.clone(),
         title,
         subtitle: prose(&text.subtitle),
@@ -109,7 +115,38 @@ fn check(checker: &mut Checker, text: &ScenarioText, library: &Library) -> Optio
         units,
         objectives,
         rounds,
-    })
+        mission: Mission { victories: Vec::new(), otherwise },
+    };
+    // What follows counts on whole armies, and would only echo what is wrong with them.
+    if checker.count() > 0 {
+        return Some(scenario);
+    }
+    postings::check_reservations(checker, &scenario, &reservations);
+    postings::raise_markers(checker, &mut scenario, Side::Red, reds_facing, &reservations);
+    postings::raise_markers(checker, &mut scenario, Side::Black, blacks_facing, &reservations);
+    give_objectives_to_their_garrisons(&mut scenario);
+    scenario.mission.victories = text.victory.iter().filter_map(|line| line.check(checker, &scenario)).collect();
+    if checker.count() == 0 {
+        victory::check_hope(checker, &scenario, Side::Red, text.red.span());
+        victory::check_hope(checker, &scenario, Side::Black, text.black.span());
+    }
+    Some(scenario)
+}
+
+/// Any marker counts, so that the holder says nothing of what is under it.
+fn give_objectives_to_their_garrisons(scenario: &mut Scenario) {
+    let is_sure_of_its_place = |&id: &_| {
+        let is_by_lot = scenario.unit(id).formation.is_some_and(|it| !scenario.formation(it).posting.places.is_empty());
+        !scenario.arrives(id) && !is_by_lot && !matches!(scenario.guise(id), Guise::Hidden(_))
+    };
+    let troops = scenario.unit_ids().filter(is_sure_of_its_place).map(|id| scenario.unit(id));
+    let garrisons: Vec<(Cell, Side)> =
+        troops.filter(|unit| !unit.is_leader() && !unit.kind.is_harmless).map(|unit| (unit.cell, unit.side)).collect();
+    for objective in &mut scenario.objectives {
+        let is_there = |side| garrisons.iter().any(|&(cell, of)| of == side && objective.covers(cell));
+        let alone = Side::BOTH.into_iter().find(|&side| is_there(side) && !is_there(side.enemy()));
+        objective.holder = alone.or(objective.holder);
+    }
 }
 
 fn check_objectives(checker: &mut Checker, texts: &[ObjectiveText], board: &Board) -> Vec<Objective> {
@@ -117,15 +154,25 @@ fn check_objectives(checker: &mut Checker, texts: &[ObjectiveText], board: &Boar
     for text in texts {
         let name = checker.name(&text.name);
         let points = checker.within("points", &text.points, 1..=100);
-        let sides = Side::BOTH.map(|side| (side.colour(), side));
-        let holder = text.held_by.as_ref().and_then(|word| checker.pick("side", word, sides));
+        let holder = text.held_by.as_ref().and_then(|word| pick_side(checker, word));
+        let mut also = text.also.as_ref().map(|cells| check_places(checker, board, cells, &name)).unwrap_or_default();
         let Some(cell) = check_place(checker, board, &text.at, &name) else { continue };
-        match objectives.iter().find(|other| other.cell == cell) {
-            Some(other) => checker.report(text.at.span(), format!("{name} is at {cell}, and so is {}", other.name)),
-            None => objectives.push(Objective { name, cell, points, holder }),
+        also.retain(|&other| other != cell);
+        let objective = Objective { name, cell, also, points, holder };
+        let shared =
+            objective.cells().find_map(|cell| Some((cell, objectives.iter().find(|other| other.covers(cell))?)));
+        match shared {
+            Some((cell, other)) => {
+                checker.report(text.at.span(), format!("{} is at {cell}, and so is {}", objective.name, other.name));
+            }
+            None => objectives.push(objective),
         }
     }
     objectives
+}
+
+fn pick_side(checker: &mut Checker, word: &Word) -> Option<Side> {
+    checker.pick("side", word, Side::BOTH.map(|side| (side.colour(), side)))
 }
 
 pub fn pick_landscape(checker: &mut Checker, word: Option<&Word>) -> Landscape {
@@ -138,6 +185,15 @@ fn check_place(checker: &mut Checker, board: &Board, place: &CellText, name: &st
     check_cell(checker, board, place, name, Terrain::is_passable)
 }
 
+/// Each once, in the order typed.
+fn check_places(checker: &mut Checker, board: &Board, places: &CellsText, name: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for cell in lists::cells(places).iter().filter_map(|place| check_place(checker, board, place, name)) {
+        cells.extend((!cells.contains(&cell)).then_some(cell));
+    }
+    cells
+}
+
 pub fn check_cell(
     checker: &mut Checker,
     board: &Board,
@@ -146,7 +202,7 @@ pub fn check_cell(
     can_stand: fn(Terrain) -> bool,
 ) -> Option<Cell> {
     let &[column, row] = place.get_ref().as_slice() else {
-        checker.report(place.span(), "`at` must be two numbers: [column, row]");
+        checker.report(place.span(), "a cell must be two numbers: [column, row]");
         return None;
     };
     let cell = i8::try_from(column).ok().zip(i8::try_from(row).ok()).map(|(column, row)| Cell::new(column, row));

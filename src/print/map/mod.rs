@@ -81,7 +81,8 @@ pub fn draw(position: &Position, notes: &Annotations, description: &str) -> Mark
     let layout = PageLayout(position.board().grid);
     let centre = |id: UnitId| layout.centre(position.unit(id).cell);
     let objectives = || position.scenario().objectives.iter().zip(&position.holders);
-    let outlines: String = objectives().map(|(objective, _)| layout.outline(objective.cell)).collect();
+    let outlines: String =
+        objectives().flat_map(|(objective, _)| objective.cells()).map(|cell| layout.outline(cell)).collect();
     let mut drawing = markup!(r##"<path d="{}" fill="none" stroke="#b8860b" stroke-width="2.2"/>"##, outlines);
     drawing += notes.arrows.iter().map(|it| arrow(layout, it)).collect();
     drawing += Side::BOTH
@@ -90,6 +91,14 @@ pub fn draw(position: &Position, notes: &Annotations, description: &str) -> Mark
         .map(|id| {
             let unit = position.unit(id);
             let spec = position.spec(id);
+            if position.is_marker(id) {
+                let under = position.troops_under(id).map(|unit| format!(", over {}", position.spec(unit).name));
+                return placed(
+                    centre(id),
+                    &(spec.name.clone() + &under.unwrap_or_default()),
+                    counters::formation(unit.side, "?"),
+                );
+            }
             let heading = layout.towards(unit.facing).degrees();
             placed(
                 centre(id),

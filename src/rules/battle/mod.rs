@@ -51,6 +51,8 @@ impl Battle {
         let mut play = Play::new(Position::opening(setup), chance, events);
         play.emit(Event::Start { seed });
         play.emit(Event::Turn { turn: 1 });
+        play.draw_lots();
+        play.call_up();
         let sequence = AnySequence::open(&mut play);
         if let Some(side) = play.position.setup.deploys_first {
             play.deploy(Some(side));
@@ -157,6 +159,7 @@ impl Battle {
             (Command::Delegate(leader), _) => self.state.play.delegate(leader),
             (Command::Play { leader, special, target }, _) => self.state.play.play_special(leader, special, target),
             (Command::Order(unit, order), _) => self.state.play.carry_out(unit, order, route),
+            (Command::TurnOver(marker), _) => self.state.play.spring(marker),
             (Command::End, Question::WhoActs) => {
                 self.state.play.withdraw_question();
                 self.state.play.emit(Event::Pass { side: decision.side });

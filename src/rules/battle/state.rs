@@ -51,7 +51,11 @@ impl BattleState {
     /// What the cards allow at this moment.
     pub fn caption(&self) -> Caption {
         if self.position().deploying.is_some() {
-            return Caption::new("Deployment", "The attacker sets up first, and then the defender.");
+            let sentence = match self.position().scenario().armies.0.iter().any(|army| army.zone.is_some()) {
+                true => "Before the first card, an army may be drawn up afresh on its own ground.",
+                false => "The attacker sets up first, and then the defender.",
+            };
+            return Caption::new("Deployment", sentence);
         }
         let opening = || Caption::new(&self.position().setup.ruleset.name, "The cards will say who acts.");
         self.sequence.caption(&self.play).unwrap_or_else(opening)
@@ -146,6 +150,12 @@ impl BattleState {
                 require(self.position().may_be_picked(unit), Refusal::HasActed)?;
                 self.play.offered.contains(&unit).then_some(()).ok_or(Refusal::NotOffered)
             }
+            Command::TurnOver(marker) => {
+                self.position().check_own(marker, decision.side)?;
+                require(self.position().is_marker(marker), Refusal::NotAMarker)?;
+                require(self.position().deploying.is_none(), Refusal::Deploying)?;
+                require(self.allowance(marker).is_some(), Refusal::NotOffered)
+            }
             Command::Order(unit, order) => {
                 self.position().check_own(unit, decision.side)?;
                 let allowance = self.play.allowance(unit).ok_or(Refusal::NotActing)?;
@@ -175,6 +185,9 @@ impl BattleState {
             let mut add = |order| commands.push(Command::Order(unit, order));
             self.position().each_likely_stop(unit, allowance, |to| add(Order::Move { to, facing: None }));
             self.position().each_order_but_moves(unit, allowance, add);
+        }
+        if !self.position().setup.is_pitched && self.position().deploying.is_none() {
+            commands.extend(self.units_to_act().filter(|&unit| self.position().is_marker(unit)).map(Command::TurnOver));
         }
         commands.push(Command::End);
         commands

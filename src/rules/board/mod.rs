@@ -64,6 +64,11 @@ impl Terrain {
         matches!(self, Terrain::Road | Terrain::Bridge | Terrain::Village)
     }
 
+    /// Whether a wagon can use it.
+    pub fn bears_wheels(self) -> bool {
+        self.carries_road() || self == Terrain::Ford
+    }
+
     /// Whether horsemen have room to charge here.
     pub fn is_open(self) -> bool {
         matches!(self, Terrain::Open | Terrain::Field | Terrain::Road)
@@ -92,6 +97,7 @@ pub struct Board {
     pub grid: Grid,
     pub(super) ground: Vec<Ground>,
     steps: Distances,
+    hauls: Distances,
     marches: Distances,
 }
 
@@ -103,7 +109,7 @@ impl Board {
         for cell in grid.cells() {
             ground[grid.index(cell)] = ground_at(cell);
         }
-        Self { grid, ground, steps: Memo::default(), marches: Memo::default() }
+        Self { grid, ground, steps: Memo::default(), hauls: Memo::default(), marches: Memo::default() }
     }
 
     pub fn ground(&self, cell: Cell) -> Ground {
@@ -148,6 +154,14 @@ impl Board {
     /// Steps to `goal` round rivers and cliffs, by `Grid::index`; `u8::MAX` where there is no way.
     pub fn steps_to(&self, goal: Cell) -> &[u8] {
         self.distances(&self.steps, goal, |from, to| self.can_step(from, to))
+    }
+
+    /// The same, and if need be by road alone.
+    pub fn steps_by(&self, goal: Cell, keeps_to_roads: bool) -> &[u8] {
+        if !keeps_to_roads {
+            return self.steps_to(goal);
+        }
+        self.distances(&self.hauls, goal, |from, to| self.can_step(from, to) && self.terrain(to).bears_wheels())
     }
 
     /// The same on a campaign's map, where only impassable ground is in the way.

@@ -44,7 +44,12 @@ pub fn scenario(
             units.push(spec);
             origins.push((divisions[side], place));
         }
-        Army { name: theatre.nations[side].name.clone(), uniform: theatre.nations[side].uniform.clone(), chief }
+        Army {
+            name: theatre.nations[side].name.clone(),
+            uniform: theatre.nations[side].uniform.clone(),
+            chief,
+            zone: None,
+        }
     });
     let nearest = theatre
         .towns
@@ -62,7 +67,8 @@ pub fn scenario(
         armies,
         formations,
         units,
-        objectives: vec![Objective { name, cell: key, points: 4, holder: Some(holder) }],
+        objectives: vec![Objective { name, cell: key, also: Vec::new(), points: 4, holder: Some(holder) }],
+        mission: Default::default(),
         rounds: ROUNDS,
     };
     (scenario, origins)
@@ -162,7 +168,7 @@ fn draw_up(
     let mut units = vec![unit(0, from_edge(side, 0, MIDDLE_ROW), None)];
     for (name, places, rows) in brigades.into_iter().filter(|(_, places, _)| !places.is_empty()) {
         let formation = FormationId(formations.len() as u16);
-        formations.push(Formation { name: name.into(), side, leader: chief });
+        formations.push(Formation { name: name.into(), side, leader: chief, posting: Default::default() });
         // Guns take the middle, and leave the wing to the horse.
         let mut places = places.to_vec();
         places.sort_by_key(|&place| spec.units[place].kind.arm != Arm::Gun);

@@ -20,6 +20,9 @@ impl Play {
     }
 
     pub(in crate::rules) fn go_on_deploying(&mut self, just_done: Side) {
-        self.deploy((self.position.setup.deploys_first == Some(just_done)).then_some(just_done.enemy()));
+        let setup = &self.position.setup;
+        self.deploy(
+            Some(just_done.enemy()).filter(|&next| setup.deploys_first == Some(just_done) && setup.deploys(next)),
+        );
     }
 }

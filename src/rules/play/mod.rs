@@ -1,8 +1,11 @@
 //! The part of a battle that a turn sequence works on.
 
+mod arrivals;
 mod casualties;
 mod deployment;
 mod fire;
+mod lots;
+mod markers;
 mod melee;
 mod morale;
 mod nerve;
@@ -249,6 +252,10 @@ impl Play {
     /// After any change: ends an activation that has nothing left in it, and a battle that an
     /// army can no longer fight.
     pub(super) fn take_stock(&mut self) {
+        if !self.position.setup.is_pitched && self.position.deploying.is_none() && self.position.outcome.is_none() {
+            self.turn_over_the_spotted();
+            self.follow_the_mission();
+        }
         let position = &self.position;
         self.acting.retain(|&mut (unit, allowance)| position.can_still_act(unit, allowance));
         // While a side picks who acts, none of its units can fall.
@@ -256,7 +263,8 @@ impl Play {
             self.offered.retain(|unit| position.unit(*unit).is_alive());
         }
         if self.acting.is_empty() && self.offered.is_empty() {
-            self.decision.take_if(|decision| decision.question == Question::WhatOrders);
+            // The last unit on offer may have been a dummy.
+            self.decision.take_if(|decision| decision.question == Question::WhatOrders || self.deputies.is_empty());
         }
         self.end_if_broken();
     }

@@ -7,9 +7,9 @@ use crate::rules::{condition::Condition, event::Event, ids::UnitId};
 const ROUT_MARGIN: u8 = 3;
 
 impl Play {
-    /// A unit that fails is shaken until the sequence says otherwise. Leaders never test.
+    /// A unit that fails is shaken until the sequence says otherwise. Leaders and markers never test.
     pub fn test_morale(&mut self, unit: UnitId) {
-        if self.position.spec(unit).is_leader() {
+        if self.position.spec(unit).is_leader() || self.position.is_marker(unit) {
             return;
         }
         let dice = [self.chance.d6(), self.chance.d6()];

@@ -14,6 +14,7 @@ use crate::rules::{
 impl Play {
     pub(in crate::rules) fn carry_out(&mut self, unit: UnitId, order: Order, route: Option<(Stop, Path)>) {
         let Some(allowance) = self.allowance(unit) else { return };
+        self.deeds[unit.index()].moved |= !matches!(order, Order::Fire { .. });
         let left = match order {
             Order::Move { facing, .. } => route.map_or(allowance, |route| self.march(unit, route, facing)),
             Order::Face(facing) => {
@@ -39,7 +40,6 @@ impl Play {
                 Allowance::SPENT
             }
         };
-        self.deeds[unit.index()].moved |= !matches!(order, Order::Fire { .. });
         if allowance.tariff != Tariff::Deployment {
             self.set_allowance(unit, left);
         }
@@ -100,6 +100,11 @@ impl Play {
         self.emit(Event::Move { unit, path: path.clone(), facing });
         for cell in path {
             self.claim_objective(unit, cell);
+        }
+        if !self.position.setup.is_pitched && self.position.deploying.is_none() {
+            // Troops who are found under the marker that has just moved have what it has left.
+            self.set_allowance(unit, stop.left);
+            self.turn_over_the_spotted();
         }
         stop.left
     }

@@ -53,7 +53,7 @@ impl Play {
                     if card.grazes > Sp::NONE && (card.stops() || flight.outcome().is_none()) {
                         let on_line = grid.cells_along(from, to).nth(cards.len());
                         let cell = on_line.and_then(|cell| before.cell_under(grid, from, to, cell));
-                        let victim = cell.and_then(|cell| position.at(cell).troops);
+                        let victim = cell.and_then(|cell| position.open_troops_at(cell));
                         grazed.extend(victim);
                         blows.extend(victim.map(|victim| ball(victim, card.grazes)));
                     }
@@ -69,7 +69,7 @@ impl Play {
                 (outcome, damage, flight.cell_under(grid, from, to, to))
             }
         };
-        let struck = landing.filter(|_| damage > Sp::NONE).and_then(|cell| position.at(cell).troops);
+        let struck = landing.filter(|_| damage > Sp::NONE).and_then(|cell| position.open_troops_at(cell));
         blows.extend(struck.map(|victim| ball(victim, position.gun_damage(unit, from, victim, damage))));
         self.emit(Event::Shot(Shot { unit, target, gun: gun.id.clone(), range, cards, roll, outcome, struck, grazed }));
         blows

@@ -6,19 +6,40 @@ use crate::rules::{
     event::{Ending, Event, Outcome},
     ids::UnitId,
     position::Position,
+    setup::Objective,
     side::Side,
 };
 
 impl Play {
-    /// Troops that enter an objective hold it until enemy troops do.
+    /// Troops that enter an objective hold it until enemy troops do. One of several cells must be cleared of them.
     pub(super) fn claim_objective(&mut self, unit: UnitId, cell: Cell) {
         let position = &self.position;
         let side = position.unit(unit).side;
-        if let Some(index) = position.scenario().objectives.iter().position(|objective| objective.cell == cell)
+        let objectives = &position.scenario().objectives;
+        let is_the_enemy = |other| position.unit(other).side != side && position.takes_ground(other);
+        if let Some(index) = objectives.iter().position(|objective| objective.covers(cell))
             && position.holders[index] != Some(side)
-            && !position.spec(unit).is_leader()
+            && position.takes_ground(unit)
+            && !objectives[index].cells().any(|cell| position.at(cell).troops.is_some_and(is_the_enemy))
         {
             self.emit(Event::Objective { objective: index as u16, side });
+        }
+    }
+
+    /// Once the fighting in hand is settled: ground that has been cleared, exits, and lines that win at once.
+    pub(super) fn follow_the_mission(&mut self) {
+        if !self.attacks.is_empty() {
+            return;
+        }
+        let setup = self.position.setup.clone();
+        for cell in setup.scenario.objectives.iter().filter(|it| !it.also.is_empty()).flat_map(Objective::cells) {
+            if let Some(unit) = self.position.at(cell).troops {
+                self.claim_objective(unit, cell);
+            }
+        }
+        self.march_off();
+        if let Some(side) = self.position.outright_victory().map(|victory| victory.side) {
+            self.emit(Event::End(Outcome { winner: Some(side), reason: Ending::Mission }));
         }
     }
 
@@ -53,8 +74,10 @@ impl Play {
         }
     }
 
+    /// Unless the mission says who has won.
     pub fn end_on_points(&mut self, reason: Ending) {
-        self.emit(Event::End(Outcome { winner: self.position.ahead_on_points(), reason }));
+        let reason = if self.position.mission_verdict().is_some() { Ending::Mission } else { reason };
+        self.emit(Event::End(Outcome { winner: self.position.would_win(), reason }));
     }
 
     /// Begins the next round, unless night falls or a spent army gives way.
@@ -66,6 +89,7 @@ impl Play {
         if self.position.outcome.is_none() {
             self.emit(Event::Turn { turn: self.position.turn + 1 });
             self.rest();
+            self.call_up();
         }
     }
 }

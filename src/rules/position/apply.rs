@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lock, LostTo, Position};
+use super::{Lock, LostTo, Position, Presence};
 use crate::rules::{
     board::{Cell, Facing},
     cards::{Card, Pack, PackId},
@@ -25,6 +25,18 @@ impl Position {
             Event::Pack { pack, ref cards } => self.pack_mut(pack).make_up(cards),
             Event::Rules { ref rules, afresh } => self.change_rules(rules, afresh),
             Event::Deploy { side } => self.deploying = side,
+            Event::Orders { formation, orders } => self.directives.push((formation, orders)),
+            Event::Hide { marker, unit } => self.put_under(marker, unit),
+            Event::Place { ref places } => {
+                places.iter().for_each(|&(unit, _)| self.leave(unit));
+                places.iter().for_each(|&(unit, cell)| self.bring_on(unit, cell, Presence::Present));
+            }
+            Event::Arrive { unit, at } => self.arrive(unit, at),
+            Event::Exit { unit } => {
+                self.exited.push((unit, self.unit(unit).strength));
+                self.take_off(unit, Presence::Exited);
+            }
+            Event::Reveal { marker, unit, .. } => self.turn_over(marker, unit),
             Event::Amend { pack, ref removed, ref added } => self.pack_mut(pack).amend(removed, added),
             Event::Shuffle { pack, .. } => {
                 self.pack_mut(pack).gather();
@@ -96,6 +108,7 @@ impl Position {
                 self.active.clear();
             }
             Event::Start { .. }
+            | Event::Due { .. }
             | Event::Pass { .. }
             | Event::Rout { .. }
             | Event::Retire { .. }
@@ -199,6 +212,39 @@ impl Position {
             self.occupy(id, None);
         }
         self.locks.retain(|lock| lock.opponent_of(id).is_none());
+    }
+
+    /// A leader takes over an army that has lost all its others.
+    fn arrive(&mut self, id: UnitId, at: Cell) {
+        self.bring_on(id, at, if self.scenario().is_marker(id) { Presence::Marker } else { Presence::Present });
+        let side = self.unit(id).side;
+        if self.spec(id).is_leader() && self.chiefs[side].is_none() {
+            self.chiefs[side] = Some(id);
+            self.units
+                .iter_mut()
+                .filter(|unit| unit.side == side)
+                .for_each(|unit| _ = unit.commander.get_or_insert(id));
+            self.units[id.index()].commander = None;
+        }
+    }
+
+    pub(super) fn bring_on(&mut self, id: UnitId, cell: Cell, presence: Presence) {
+        let spec = self.setup.scenario.unit(id);
+        let unit = &mut self.units[id.index()];
+        unit.presence = presence;
+        unit.cell = cell;
+        unit.facing = spec.facing;
+        unit.drill = spec.drill;
+        unit.strength = spec.kind.strength;
+        unit.ammunition = spec.kind.ammunition;
+        self.occupy(id, Some(id));
+    }
+
+    pub(super) fn take_off(&mut self, id: UnitId, presence: Presence) {
+        self.leave(id);
+        let unit = &mut self.units[id.index()];
+        unit.presence = presence;
+        unit.strength = Sp::NONE;
     }
 
     fn with_escort(&self, id: UnitId) -> impl Iterator<Item = UnitId> + use<> {

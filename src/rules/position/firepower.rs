@@ -56,7 +56,7 @@ impl Position {
         let over_all = self.gun(id).is_some_and(|gun| gun.over_units);
         board.grid.line_is_clear(from, to, |cell| {
             let fired_over = over_all || (is_gun && board.height(cell) < board.height(from));
-            board.hides(cell, from, to) || (!fired_over && self.at(cell).troops.is_some_and(|other| other != id))
+            board.hides(cell, from, to) || (!fired_over && self.open_troops_at(cell).is_some_and(|other| other != id))
         })
     }
 

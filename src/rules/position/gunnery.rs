@@ -51,7 +51,7 @@ impl Position {
             return Vec::new();
         }
         let row = self.board().grid.cells_along(from, self.unit(target).cell).zip(grazes);
-        let troops = row.filter_map(|(cell, &graze)| Some((self.at(cell).troops?, graze)));
+        let troops = row.filter_map(|(cell, &graze)| Some((self.open_troops_at(cell)?, graze)));
         troops.filter(|&(unit, _)| unit != id && unit != target).collect()
     }
 

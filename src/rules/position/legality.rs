@@ -140,10 +140,16 @@ impl Position {
         allowance.can_aim() && !self.fires_by_cards(id)
     }
 
+    fn check_warlike(&self, id: UnitId) -> Result<(), Refusal> {
+        require(!self.is_marker(id), Refusal::StillHidden)?;
+        require(!self.spec(id).kind.is_harmless, Refusal::Harmless)
+    }
+
     /// Whether the unit could fire at all, whatever the target.
     pub fn check_loaded(&self, id: UnitId, allowance: Allowance) -> Result<(), Refusal> {
         let kind = &self.spec(id).kind;
         require(kind.range > 0, Refusal::Unarmed)?;
+        self.check_warlike(id)?;
         require(allowance.tariff != Tariff::MoveOnly, Refusal::NotFiringTime)?;
         require(!self.unit(id).is(Condition::Shaken), Refusal::Shaken)?;
         require(!allowance.jammed, Refusal::Jammed)?;
@@ -155,6 +161,7 @@ impl Position {
 
     /// Whether the unit, if it stood in `from`, could shoot at these enemy troops.
     pub fn check_line_of_fire(&self, id: UnitId, from: Cell, target: UnitId, further: u8) -> Result<(), Refusal> {
+        require(!self.is_marker(target), Refusal::TargetIsMarker)?;
         let to = self.unit(target).cell;
         let distance = self.board().distance(from, to);
         let range = self.range_at(id, from, to);
@@ -171,12 +178,15 @@ impl Position {
 
     /// Whether the unit, if it stood in `from`, could charge these enemy troops.
     pub fn check_charge(&self, id: UnitId, allowance: Allowance, from: Cell, target: UnitId) -> Result<(), Refusal> {
+        require(!self.is_marker(target), Refusal::TargetIsMarker)?;
         self.check_charge_at(id, allowance, from, self.unit(target).cell)
     }
 
     /// The same for whoever might be in `to`.
     pub fn check_charge_at(&self, id: UnitId, allowance: Allowance, from: Cell, to: Cell) -> Result<(), Refusal> {
         require(!matches!(self.spec(id).kind.arm, Arm::Gun | Arm::Leader), Refusal::CannotCharge)?;
+        self.check_warlike(id)?;
+        require(self.spec(id).kind.stride > 0, Refusal::Fixed)?;
         allowance.check_manoeuvre()?;
         require(!self.unit(id).is(Condition::Shaken), Refusal::Shaken)?;
         require(self.unit(id).drill != Drill::Square, Refusal::InSquare)?;
@@ -243,7 +253,8 @@ impl Position {
             return false;
         }
         if matches!(allowance.tariff, Tariff::FireOnly | Tariff::Defence) {
-            let mut has_order = false;
+            // Every marker is asked alike, since any might have a shot.
+            let mut has_order = self.is_marker(id) && self.is_near_enough_to_surprise(id);
             self.each_legal_order(id, allowance, |_| has_order = true);
             return has_order;
         }

@@ -64,6 +64,9 @@ impl Position {
     }
 
     fn blow(&self, striker: Fighter, enemy: Fighter) -> Throw {
+        if self.spec(striker.id).kind.is_harmless {
+            return Throw::needing(7);
+        }
         let numbers = self.numbers();
         let board = self.board();
         let horse_on_square = |horse: Fighter, foot: Fighter| {

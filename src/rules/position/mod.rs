@@ -7,7 +7,9 @@ mod firepower;
 mod gunnery;
 mod legality;
 mod losses;
+mod markers;
 mod melee;
+mod mission;
 mod morale;
 mod movement;
 mod nerve;
@@ -24,6 +26,7 @@ pub use allowance::{Allowance, Tariff};
 pub use gunnery::CANISTER_RANGE;
 pub(super) use legality::require;
 pub use losses::{Losses, LostTo};
+pub use markers::{OF_SCOUTS, OF_THE_LINE, SURPRISE_RANGE};
 pub use movement::DEPLOYMENT_DEPTH;
 pub use reach::Stop;
 pub use strikes::{Means, Strike};
@@ -33,18 +36,41 @@ use super::{
     cards::{Card, Pack, PackId},
     condition::{Condition, Conditions},
     event::{Cut, Initiative, Outcome, Units},
-    ids::UnitId,
+    ids::{FormationId, UnitId},
     memo::Memo,
     numbers::Numbers,
-    setup::{Drill, Scenario, Setup, UnitSpec},
+    setup::{Directive, Drill, Guise, Scenario, Setup, UnitSpec, UnitType},
     side::{PerSide, Side},
     special::SpecialId,
     strength::Sp,
 };
 
+/// Only the first two are on the table. The others have no strength there, so the rules pass them by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Presence {
+    /// Until it falls.
+    Present,
+    Marker,
+    /// Under a marker.
+    Hidden,
+    Awaited,
+    Exited,
+    /// A marker that has been turned over.
+    Lifted,
+}
+
+impl Presence {
+    fn is_ordinary(&self) -> bool {
+        *self == Presence::Present
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Unit {
     pub side: Side,
+    #[serde(skip_serializing_if = "Presence::is_ordinary")]
+    pub presence: Presence,
     /// For a unit that is gone, where it fell.
     pub cell: Cell,
     pub facing: Facing,
@@ -69,8 +95,18 @@ impl Unit {
         self.is(Condition::Shaken) || self.is(Condition::Disorganised)
     }
 
+    /// And on the table.
     pub fn is_alive(&self) -> bool {
         self.strength > Sp::NONE
+    }
+
+    pub fn has_fallen(&self) -> bool {
+        self.presence == Presence::Present && !self.is_alive()
+    }
+
+    /// On the table, hidden, or yet to come.
+    pub fn is_in_play(&self) -> bool {
+        self.is_alive() || matches!(self.presence, Presence::Hidden | Presence::Awaited)
     }
 }
 
@@ -148,6 +184,12 @@ pub struct Position {
     pub face_down: Vec<UnitId>,
     /// Units that have picked a target and not yet fired, with their targets.
     pub aims: Vec<(UnitId, UnitId)>,
+    /// Each marker that has troops under it, with those troops. A viewer has only his own side's, here and in `directives`.
+    pub(super) beneath: Vec<(UnitId, UnitId)>,
+    pub(super) directives: Vec<(FormationId, Directive)>,
+    /// Each unit that has left by an exit, with the figures that it had.
+    exited: Vec<(UnitId, Sp)>,
+    /// Of the whole army, with those who are to come. It counts a guess for each unit that is not known.
     pub starting_strength: PerSide<Sp>,
     pub losses: PerSide<Losses>,
     /// Once an army is, it stays so.
@@ -164,18 +206,33 @@ impl Position {
             let spec = scenario.unit(id);
             let chief = scenario.armies[spec.side].chief;
             let commander = spec.formation.map_or(chief, |f| scenario.formations[usize::from(f.0)].leader);
+            let presence = match scenario.guise(id) {
+                Guise::Hidden(_) => Presence::Hidden,
+                _ if scenario.arrives(id) => Presence::Awaited,
+                Guise::Markers => Presence::Marker,
+                Guise::Open => Presence::Present,
+            };
+            let is_there = matches!(presence, Presence::Present | Presence::Marker);
+            // Nothing of its own is on show until it comes onto the table.
+            let spec = if is_there { spec } else { scenario.unit(chief) };
             Unit {
                 side: spec.side,
+                presence,
                 cell: spec.cell,
                 facing: spec.facing,
                 drill: spec.drill,
-                strength: spec.kind.strength,
+                strength: if is_there { spec.kind.strength } else { Sp::NONE },
                 ammunition: spec.kind.ammunition,
                 commander: (id != chief).then_some(commander),
                 conditions: Conditions::default(),
                 card: None,
                 has_acted: false,
             }
+        };
+        let counts_for = |id: UnitId| match scenario.guise(id) {
+            Guise::Open => scenario.unit(id).kind.strength,
+            Guise::Hidden(_) => UnitType::MARKER_STRENGTH,
+            Guise::Markers => Sp::NONE,
         };
         let mut position = Self {
             turn: 0,
@@ -197,7 +254,10 @@ impl Position {
             hands: Vec::new(),
             face_down: Vec::new(),
             aims: Vec::new(),
-            starting_strength: PerSide::from_fn(|side| scenario.strength(side)),
+            beneath: Vec::new(),
+            exited: Vec::new(),
+            directives: Vec::new(),
+            starting_strength: PerSide::from_fn(|side| scenario.units_of(side).map(counts_for).sum()),
             losses: PerSide::default(),
             spent: PerSide::default(),
             shots: PerSide::default(),
@@ -206,7 +266,9 @@ impl Position {
             setup,
         };
         for id in position.scenario().unit_ids() {
-            position.occupy(id, Some(id));
+            if position.unit(id).is_alive() {
+                position.occupy(id, Some(id));
+            }
         }
         position
     }
@@ -231,7 +293,7 @@ impl Position {
         &self.units[id.index()]
     }
 
-    /// The side's surviving units and leaders.
+    /// The side's units, leaders and markers on the table.
     pub fn army(&self, side: Side) -> impl Iterator<Item = UnitId> {
         let units = self.units.iter().enumerate();
         units.filter(move |(_, unit)| unit.side == side && unit.is_alive()).map(|(index, _)| UnitId(index as u16))

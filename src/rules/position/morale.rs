@@ -21,7 +21,7 @@ impl Position {
     }
 
     pub fn morale_chance(&self, id: UnitId) -> f32 {
-        if self.spec(id).is_leader() {
+        if self.spec(id).is_leader() || self.is_marker(id) {
             return 1.0;
         }
         let morale = self.morale(id);

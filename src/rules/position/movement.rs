@@ -10,14 +10,16 @@ use crate::rules::{
     side::Side,
 };
 
-/// Each side deploys within this many cells of its own edge: red's is the west.
+/// In a campaign, each side deploys within this many cells of its own edge: red's is the west.
 pub const DEPLOYMENT_DEPTH: u8 = 3;
 
 impl Position {
     /// Whether the unit could move at all, wherever it meant to go.
     pub(super) fn check_mobile(&self, id: UnitId, allowance: Allowance) -> Result<(), Refusal> {
         allowance.check_manoeuvre()?;
-        if self.unit(id).drill == Drill::Square {
+        if self.is_fixed(id) {
+            Err(Refusal::Fixed)
+        } else if self.unit(id).drill == Drill::Square {
             Err(Refusal::InSquare)
         } else if allowance.halted {
             Err(Refusal::Halted)
@@ -30,17 +32,32 @@ impl Position {
         }
     }
 
+    /// So is a marker, to its own side, if the troops under it are.
+    pub fn is_fixed(&self, id: UnitId) -> bool {
+        self.spec(self.troops_under(id).unwrap_or(id)).kind.stride == 0
+    }
+
+    /// Steps to `goal` over ground that the unit can cross, by `Grid::index`; `u8::MAX` where there is no way.
+    pub fn steps_for(&self, id: UnitId, goal: Cell) -> &[u8] {
+        self.board().steps_by(goal, self.spec(id).kind.keeps_to_roads)
+    }
+
     /// Whether the unit, and any leader with it, could stand in the cell.
-    pub(super) fn check_room(&self, id: UnitId, cell: Cell) -> Result<(), Refusal> {
+    pub(in crate::rules) fn check_room(&self, id: UnitId, cell: Cell) -> Result<(), Refusal> {
         match self.board().terrain(cell) {
             Terrain::River => return Err(Refusal::River),
             Terrain::Impassable => return Err(Refusal::Impassable),
+            terrain if self.spec(id).kind.keeps_to_roads && !terrain.bears_wheels() => return Err(Refusal::OffRoad),
             _ => {}
         }
         let there = self.at(cell);
         let side = self.unit(id).side;
         let is_leader = self.spec(id).is_leader();
         if there.troops.is_some_and(|other| !is_leader || self.unit(other).side != side) {
+            return Err(Refusal::Occupied);
+        }
+        // It might be a dummy, which can take nobody prisoner.
+        if self.is_marker(id) && there.leader.is_some_and(|other| self.unit(other).side != side) {
             return Err(Refusal::Occupied);
         }
         let crowds = |other: UnitId| is_leader || (self.unit(other).side == side && self.escort(id).is_some());
@@ -62,10 +79,13 @@ impl Position {
 
     /// The defender is not on the table until the attacker has deployed.
     pub fn waits_to_deploy(&self, side: Side) -> bool {
-        self.deploying == Some(side.enemy()) && self.deploying == self.setup.deploys_first
+        self.deploying == Some(side.enemy()) && self.deploying == self.setup.deploys_first && self.setup.deploys(side)
     }
 
     pub fn is_in_deployment_zone(&self, side: Side, cell: Cell) -> bool {
+        if let Some(zone) = self.scenario().armies[side].zone {
+            return zone.contains(cell);
+        }
         let from_east = self.board().grid.row_length(cell.row) - 1 - cell.column as u8;
         (if side == Side::Red { cell.column as u8 } else { from_east }) < DEPLOYMENT_DEPTH
     }
@@ -81,6 +101,9 @@ impl Position {
 
     /// The free cell that a unit gives ground to, as straight away from `threat` as it can.
     pub fn line_of_retreat(&self, id: UnitId, threat: Cell) -> Option<Cell> {
+        if self.is_fixed(id) {
+            return None;
+        }
         let board = self.board();
         let unit = self.unit(id);
         let tiling = board.grid.tiling;

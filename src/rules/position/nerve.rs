@@ -19,7 +19,7 @@ impl Position {
     /// The steady friends that would be beside the unit if it stood in `cell`.
     pub fn steady_neighbours(&self, id: UnitId, cell: Cell) -> impl Iterator<Item = UnitId> {
         let side = self.unit(id).side;
-        let beside = self.board().grid.neighbours(cell).filter_map(|next| self.at(next).troops);
+        let beside = self.board().grid.neighbours(cell).filter_map(|next| self.open_troops_at(next));
         let is_steady_friend =
             move |&other: &UnitId| other != id && self.unit(other).side == side && !self.unit(other).is_in_disorder();
         beside.filter(is_steady_friend)

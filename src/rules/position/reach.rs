@@ -49,7 +49,7 @@ impl Position {
         let on_points = allowance.tariff == Tariff::Points;
         let gait = Gait {
             stride: if on_points { 1 } else { self.spec(id).kind.stride as i8 },
-            road_bonus: numbers.road_bonus,
+            road_bonus: if self.spec(id).kind.keeps_to_roads { 0 } else { numbers.road_bonus },
             column_bonus: if unit.drill == Drill::Column { numbers.column_bonus as u8 } else { 0 },
             on_points,
         };
@@ -222,10 +222,11 @@ impl Position {
         let keeps_off = self.must_keep_off(id);
         let beside = self.troops_beside();
         let is_troops = !self.spec(id).is_leader();
+        let goes_anywhere = keeps_off.is_none() && !self.spec(id).kind.keeps_to_roads;
         move |cell, index| {
             let there = self.occupants[index];
             let halts = if beside[index][side.enemy()] > 0 { HALTS } else { 0 };
-            if there.leader.is_none() && keeps_off.is_none() && (is_troops || there.troops.is_none()) {
+            if there.leader.is_none() && goes_anywhere && (is_troops || there.troops.is_none()) {
                 return if there.troops.is_some() { CLOSED } else { SEEN | halts };
             }
             if self.check_room(id, cell).is_err() || self.is_advance(id, cell, keeps_off) {

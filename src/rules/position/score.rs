@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Position;
-use crate::rules::{side::Side, strength::Sp};
+use crate::rules::{ids::UnitId, side::Side, strength::Sp};
 
 impl Position {
     /// The losses at which the side breaks.
@@ -21,15 +21,20 @@ impl Position {
         Sp((u32::from(self.starting_strength[side].0) * twelfths as u32).div_ceil(12) as u16)
     }
 
-    /// Whether the side would quit the field if the round ended now.
+    /// Whether the side would quit the field if the round ended now. An army with a mission sees it through.
     pub fn is_giving_way(&self, side: Side) -> bool {
-        self.spent[side] && self.ahead_on_points() == Some(side.enemy())
+        self.spent[side] && !self.scenario().mission.is_set() && self.ahead_on_points() == Some(side.enemy())
     }
 
     pub(in crate::rules) fn is_broken(&self, side: Side) -> bool {
         // A leader is one figure, so any more figures than there are pieces must include troops.
-        let may_have_none = usize::from(self.strength(side).0) <= self.scenario().units.len();
-        self.losses[side].total() >= self.breaking_losses(side) || (may_have_none && self.troops(side).next().is_none())
+        let may_have_none = usize::from(self.strength(side).0) <= self.scenario().units.len() || !self.setup.is_pitched;
+        let has_none = || !self.scenario().regiments(side).any(|id| self.unit(id).is_in_play());
+        self.losses[side].total() >= self.breaking_losses(side) || (may_have_none && has_none())
+    }
+
+    pub fn takes_ground(&self, id: UnitId) -> bool {
+        !self.spec(id).is_leader() && !self.spec(id).kind.is_harmless && !self.is_marker(id)
     }
 
     pub fn objective_points(&self, side: Side) -> u32 {

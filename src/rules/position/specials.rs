@@ -24,6 +24,7 @@ impl Position {
     pub fn check_special(&self, leader: UnitId, id: SpecialId, target: UnitId) -> Result<(), Refusal> {
         require(self.hand(leader).any(|held| held == id), Refusal::NotHeld)?;
         self.check_present(target)?;
+        require(!self.is_marker(target), Refusal::WrongTarget("troops that are in plain view"))?;
         let special = self.setup.special(id);
         let holder = self.unit(leader);
         let unit = self.unit(target);

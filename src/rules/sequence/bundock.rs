@@ -83,8 +83,9 @@ impl Bundock {
             let side = owner_of_suit(&position.setup, suit);
             let holders = holders(position, suit);
             let is_held = |id| holders.as_ref().is_none_or(|holders| holders.contains(&position.leader_for(id)));
-            let units: Vec<UnitId> =
-                position.army(side).filter(|id| !self.picked.contains(id) && is_held(*id)).collect();
+            // Troops that were under the marker picked first have taken its place among the active.
+            let is_fresh = |id: &UnitId| !self.picked.contains(id) && !position.active.contains(id);
+            let units: Vec<UnitId> = position.army(side).filter(|id| is_fresh(id) && is_held(*id)).collect();
             let leader = holders.and_then(|holders| holders.first().copied()).unwrap_or(position.chiefs[side]);
             play.offer(side, leader, units);
         }

@@ -34,8 +34,11 @@ impl Help {
         let actions = count(position.numbers().actions, "action");
         self.term("Orders", format!("{who} takes {actions}, or in melee fights a round instead."));
         self.term("Combat", "Each shot or charge is settled as it is ordered.");
-        if let Some(cards) = position.setup.cards_a_round() {
-            self.term("Check", format!("A round is {}.", count(cards, "card")));
+        if let Some(cards) = position.cards_a_round() {
+            let is_awaited = |id| position.is_to_come(id);
+            let more =
+                if position.scenario().unit_ids().any(is_awaited) { ", and more once troops arrive" } else { "" };
+            self.term("Check", format!("A round is {}{more}.", count(cards, "card")));
         }
     }
 }

@@ -41,7 +41,7 @@ pub(super) struct CardClock(pub(super) usize);
 impl CardClock {
     fn count_card(&mut self, play: &mut Play) {
         self.0 += 1;
-        if play.position.setup.cards_a_round().is_some_and(|cards| self.0 >= cards) {
+        if play.position.cards_a_round().is_some_and(|cards| self.0 >= cards) {
             self.0 = 0;
             play.next_round();
         }
@@ -167,15 +167,23 @@ impl SequenceId {
     }
 }
 
-impl Setup {
+impl Position {
     pub fn cards_a_round(&self) -> Option<usize> {
-        match self.properties().round {
-            Round::ACardForEachUnit => Some(self.scenario.troop_count()),
-            Round::ACardForEachGeneral => Some(self.scenario.units.len() - self.scenario.troop_count()),
-            Round::ItsOwnTurn => None,
-        }
+        let scenario = self.scenario();
+        let counts_leaders = match self.setup.properties().round {
+            Round::ACardForEachUnit => false,
+            Round::ACardForEachGeneral => true,
+            Round::ItsOwnTurn => return None,
+        };
+        let has_a_card = |&id: &UnitId| {
+            scenario.unit(id).is_leader() == counts_leaders
+                && (self.setup.is_pitched || !(scenario.is_marker(id) || self.is_to_come(id)))
+        };
+        Some(scenario.unit_ids().filter(has_a_card).count().max(1))
     }
+}
 
+impl Setup {
     /// Whether a unit that has acted is marked until the round ends.
     pub fn units_tire(&self) -> bool {
         (self.numbers.tired > 0 || self.once_a_round) && !self.properties().acts_in_groups

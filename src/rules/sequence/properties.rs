@@ -47,7 +47,7 @@ impl Properties {
     };
 }
 
-/// What a round is. Cards are counted against the armies as they began.
+/// What a round is. Cards are counted against all who have come onto the table, the fallen too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Round {
     ACardForEachUnit,

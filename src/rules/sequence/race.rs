@@ -39,6 +39,6 @@ pub(super) fn wins_the_race(position: &Position, unit: UnitId, is_for_it: impl F
 impl Position {
     /// Where a round is so many cards.
     pub fn cards_to_come_this_round(&self) -> usize {
-        self.setup.cards_a_round().map_or(0, |cards| cards.saturating_sub(self.cards_this_round))
+        self.cards_a_round().map_or(0, |cards| cards.saturating_sub(self.cards_this_round))
     }
 }

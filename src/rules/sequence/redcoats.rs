@@ -12,7 +12,7 @@ use crate::rules::{
     ids::UnitId,
     options::{OptionKind, OptionSpec},
     play::Play,
-    position::{Allowance, Position, Tariff},
+    position::{Allowance, Position, Tariff, Unit},
     prose::score,
     setup::{FREED_UNITS, Setup},
     side::{PerSide, Side},
@@ -132,9 +132,11 @@ fn breaks_off_at(setup: &Setup) -> u8 {
 
 /// The further units that the side would have to have disorganised or destroyed.
 fn short_of_breaking_off(position: &Position, side: Side) -> usize {
-    let units = position.scenario().units.iter().filter(|unit| unit.side == side && !unit.is_leader()).count();
-    let in_order = position.troops(side).filter(|&id| !position.unit(id).is(Condition::Disorganised)).count();
-    (units * usize::from(breaks_off_at(&position.setup))).div_ceil(100).saturating_sub(units - in_order)
+    let units = || position.scenario().regiments(side).map(|id| position.unit(id));
+    let is_down = |unit: &&Unit| unit.has_fallen() || (unit.is_alive() && unit.is(Condition::Disorganised));
+    (units().count() * usize::from(breaks_off_at(&position.setup)))
+        .div_ceil(100)
+        .saturating_sub(units().filter(is_down).count())
 }
 
 impl Redcoats {

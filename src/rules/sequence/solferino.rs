@@ -50,6 +50,10 @@ fn named_general(position: &Position) -> Option<UnitId> {
     if let Some((_, Card::General(general))) = position.card { Some(general) } else { None }
 }
 
+fn cards_of(position: &Position, general: UnitId) -> Vec<Card> {
+    vec![Card::General(general); position.spec(general).ability.map_or(1, |it| it.0.into())]
+}
+
 fn lone_general_keeps(setup: &Setup) -> usize {
     setup.ruleset.options.count(&LONE_GENERAL).map_or(usize::MAX, usize::from)
 }
@@ -58,7 +62,8 @@ fn lone_general_keeps(setup: &Setup) -> usize {
 fn withdraw_blank_cards(play: &mut Play, general: UnitId) {
     let position = &play.position;
     let had_units = position.scenario().formations.iter().any(|formation| formation.leader == general);
-    if had_units && position.command_of(position.unit(general).side, Some(general)).eq([general]) {
+    let is_his = |id: UnitId| position.unit(id).is_in_play() && position.leader_for(id) == Some(general);
+    if had_units && position.scenario().unit_ids().filter(|&id| is_his(id)).eq([general]) {
         let held = cards_in(position, PackId::Main, |card| card == Card::General(general));
         let removed = vec![Card::General(general); held.saturating_sub(lone_general_keeps(&position.setup))];
         if !removed.is_empty() {
@@ -89,9 +94,8 @@ impl Declared for Solferino {
 
     fn open(play: &mut Play) -> Self {
         let position = &play.position;
-        let cards_of =
-            |general| vec![Card::General(general); position.spec(general).ability.map_or(1, |it| it.0.into())];
-        play.make_pack(PackId::Main, generals(position).flat_map(cards_of).collect());
+        let present = generals(position).filter(|&general| !position.is_to_come(general));
+        play.make_pack(PackId::Main, present.flat_map(|general| cards_of(position, general)).collect());
         Self::default()
     }
 
@@ -114,6 +118,9 @@ impl Declared for Solferino {
         help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
         help.term("General", "The general named is activated, with all the units under him.");
         help.orders_and_check(position, "Each");
+        if generals(position).any(|general| position.is_to_come(general)) {
+            help.text("A general's cards are shuffled into the pack when he arrives.");
+        }
         help.text("A fallen general's cards leave the pack, and his heir gains one.");
         match lone_general_keeps(&position.setup) {
             0 => help.text("So do those of a general whose last unit is destroyed."),
@@ -153,13 +160,20 @@ impl Sequence for Solferino {
     fn end(&mut self, play: &mut Play) {
         let position = &play.position;
         let fallen: Vec<UnitId> =
-            generals(position).filter(|id| !position.unit(*id).is_alive() && !self.mourned.contains(id)).collect();
+            generals(position).filter(|id| position.unit(*id).has_fallen() && !self.mourned.contains(id)).collect();
         fallen.into_iter().for_each(|general| self.mourn(play, general));
         generals(&play.position)
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|general| withdraw_blank_cards(play, general));
+        let awaited: Vec<UnitId> = generals(&play.position).filter(|&id| play.position.is_to_come(id)).collect();
         self.clock.count_card(play);
+        let come = awaited.into_iter().filter(|&general| !play.position.is_to_come(general));
+        let added: Vec<Card> = come.flat_map(|general| cards_of(&play.position, general)).collect();
+        if !added.is_empty() {
+            play.emit(Event::Amend { pack: PackId::Main, removed: Vec::new(), added });
+            play.shuffle(PackId::Main);
+        }
         play.stage = DRAW;
     }
 

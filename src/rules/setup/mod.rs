@@ -1,9 +1,11 @@
 //! All that is fixed before the first card: ground, armies, ruleset and gun.
 
+mod mission;
 mod ruleset;
 mod scenario;
 mod units;
 
+pub use mission::{Aim, Arrival, Directive, Guise, Mission, Posting, Quota, Victory, Zone};
 pub use ruleset::{BattleRules, FIRE, FREED_UNITS, REPEATS, ROUNDS, Ruleset, SequenceId};
 pub use scenario::{Army, Formation, Landscape, Objective, Scenario};
 pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
@@ -25,6 +27,8 @@ pub struct Setup {
     pub numbers: Numbers,
     pub fires_by_factors: bool,
     pub once_a_round: bool,
+    /// Whether it has none of the things that must be looked for after every change: markers, exits and the like.
+    pub is_pitched: bool,
     pub guns: Arsenal,
     /// The kinds of special card that the sequence deals to leaders.
     pub specials: Vec<Special>,
@@ -43,6 +47,8 @@ impl Setup {
         let fires_by_factors = ruleset.options.is(&FIRE, "factors");
         let once_a_round = ruleset.options.is(&REPEATS, "once-a-round");
         Self {
+            is_pitched: scenario.is_pitched(),
+            deploys_first: Side::BOTH.into_iter().find(|&side| scenario.armies[side].zone.is_some()),
             scenario,
             guns: guns.with_options(&ruleset.options),
             ruleset,
@@ -52,7 +58,6 @@ impl Setup {
             specials,
             stacked: Vec::new(),
             stacked_for_guns: Vec::new(),
-            deploys_first: None,
             atlas: Atlas::default(),
         }
     }
@@ -60,6 +65,12 @@ impl Setup {
     pub fn stack(&mut self, cards: Vec<Card>, for_guns: Vec<Face>) {
         self.stacked = cards;
         self.stacked_for_guns = for_guns;
+    }
+
+    /// A campaign's battle has no zones, and both sides deploy.
+    pub fn deploys(&self, side: Side) -> bool {
+        let has_a_zone = |side: Side| self.scenario.armies[side].zone.is_some();
+        self.deploys_first.is_some() && (has_a_zone(side) || !has_a_zone(side.enemy()))
     }
 
     pub fn rules(&self) -> BattleRules {

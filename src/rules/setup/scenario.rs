@@ -1,6 +1,6 @@
 //! The ground and the armies.
 
-use super::{Ability, UnitSpec};
+use super::{Ability, Guise, Mission, Posting, UnitSpec, Zone};
 use crate::rules::{
     board::{Board, Cell},
     ids::{FormationId, UnitId},
@@ -13,6 +13,7 @@ pub struct Formation {
     pub name: String,
     pub side: Side,
     pub leader: UnitId,
+    pub posting: Posting,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,14 +21,28 @@ pub struct Army {
     pub name: String,
     pub uniform: String,
     pub chief: UnitId,
+    /// Where it may rearrange itself before the battle.
+    pub zone: Option<Zone>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Objective {
     pub name: String,
     pub cell: Cell,
+    /// The other cells that it covers.
+    pub also: Vec<Cell>,
     pub points: u16,
     pub holder: Option<Side>,
+}
+
+impl Objective {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        [self.cell].into_iter().chain(self.also.iter().copied())
+    }
+
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.cell == cell || self.also.contains(&cell)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +55,11 @@ pub struct Scenario {
     pub board: Board,
     pub armies: PerSide<Army>,
     pub formations: Vec<Formation>,
+    /// In the order of the file, and then the markers.
     pub units: Vec<UnitSpec>,
     pub objectives: Vec<Objective>,
     pub rounds: u16,
+    pub mission: Mission,
 }
 
 /// Which trees and houses the table is dressed with. It changes no rule.
@@ -89,7 +106,58 @@ impl Scenario {
     }
 
     pub fn strength(&self, side: Side) -> Sp {
-        self.units.iter().filter(|unit| unit.side == side).map(|unit| unit.kind.strength).sum()
+        self.units_of(side).filter(|&id| !self.is_marker(id)).map(|id| self.unit(id).kind.strength).sum()
+    }
+
+    /// Its units, leaders and markers, on the table or not.
+    pub fn units_of(&self, side: Side) -> impl Iterator<Item = UnitId> {
+        self.unit_ids().filter(move |&id| self.unit(id).side == side)
+    }
+
+    /// The same without leaders and markers.
+    pub fn regiments(&self, side: Side) -> impl Iterator<Item = UnitId> {
+        self.units_of(side).filter(|&id| !self.unit(id).is_leader() && !self.is_marker(id))
+    }
+
+    pub fn formation(&self, id: FormationId) -> &Formation {
+        &self.formations[usize::from(id.0)]
+    }
+
+    pub fn formation_ids(&self) -> impl Iterator<Item = FormationId> + use<> {
+        (0..self.formations.len() as u16).map(FormationId)
+    }
+
+    pub fn members(&self, formation: FormationId) -> impl Iterator<Item = UnitId> {
+        self.unit_ids().filter(move |&id| self.unit(id).formation == Some(formation))
+    }
+
+    pub fn guise(&self, id: UnitId) -> Guise {
+        self.unit(id).formation.map_or(Guise::Open, |formation| self.formation(formation).posting.guise)
+    }
+
+    pub fn is_marker(&self, id: UnitId) -> bool {
+        self.guise(id) == Guise::Markers
+    }
+
+    /// Whether it begins off the table, and arrives by itself or with its formation.
+    pub fn arrives(&self, id: UnitId) -> bool {
+        let brings = |formation: &Formation| {
+            formation.leader == id && formation.posting.arrival.as_ref().is_some_and(|arrival| arrival.brings_leader)
+        };
+        match self.unit(id).formation {
+            Some(formation) => self.formation(formation).posting.arrival.is_some(),
+            None => self.formations.iter().any(brings),
+        }
+    }
+
+    pub fn has_markers(&self) -> bool {
+        self.formations.iter().any(|formation| formation.posting.guise == Guise::Markers)
+    }
+
+    pub(super) fn is_pitched(&self) -> bool {
+        !self.mission.is_set()
+            && self.formations.iter().all(|formation| formation.posting == Posting::default())
+            && self.objectives.iter().all(|objective| objective.also.is_empty())
     }
 
     /// The ability of the side's commander-in-chief.
@@ -111,9 +179,11 @@ impl Scenario {
         self.formations_of(self.unit(leader).side).filter(move |id| self.formations[usize::from(id.0)].leader == leader)
     }
 
+    /// Those that the file lists, and so none of markers.
     pub fn formations_of(&self, side: Side) -> impl Iterator<Item = FormationId> {
-        let ids = (0..).map(FormationId).zip(&self.formations);
-        ids.filter(move |(_, formation)| formation.side == side).map(|(id, _)| id)
+        let is_listed =
+            move |formation: &Formation| formation.side == side && formation.posting.guise != Guise::Markers;
+        self.formation_ids().filter(move |&id| is_listed(self.formation(id)))
     }
 
     /// The side's leaders at the start, the commander-in-chief first.
@@ -121,8 +191,8 @@ impl Scenario {
         self.unit_ids().filter(move |&id| self.unit(id).side == side && self.unit(id).is_leader())
     }
 
-    /// Units of both sides, leaving out leaders.
+    /// Units of both sides, leaving out leaders and markers.
     pub fn troop_count(&self) -> usize {
-        self.units.iter().filter(|unit| !unit.is_leader()).count()
+        Side::BOTH.into_iter().flat_map(|side| self.regiments(side)).count()
     }
 }

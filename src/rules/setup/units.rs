@@ -68,7 +68,7 @@ pub struct UnitType {
     pub name: String,
     pub arm: Arm,
     pub strength: Sp,
-    /// Cells that one action moves it.
+    /// Cells that one action moves it; 0 if it is fixed.
     pub stride: u8,
     /// Cells that it can shoot; 0 if it cannot.
     pub range: u8,
@@ -90,6 +90,45 @@ pub struct UnitType {
     pub drills: Vec<Drill>,
     /// Which of its uniform's sets of figures stands for it.
     pub look: String,
+    /// It never attacks or strikes back, and takes no ground.
+    pub is_harmless: bool,
+    pub keeps_to_roads: bool,
+    /// It makes out markers from further off.
+    pub is_scout: bool,
+}
+
+impl UnitType {
+    /// What a hidden unit counts for, to somebody who has not seen it.
+    pub const MARKER_STRENGTH: Sp = Sp(6);
+
+    /// It is also the best guess at what a marker hides.
+    pub fn marker() -> Self {
+        Self { strength: Self::MARKER_STRENGTH, range: 2, ..Self::plain("Hidden troops") }
+    }
+
+    /// One unarmed man on foot.
+    pub fn plain(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            arm: Arm::Foot,
+            strength: Sp::ONE,
+            stride: 1,
+            range: 0,
+            roundshot: false,
+            gun: None,
+            volleys: 1,
+            factors: vec![3, 2],
+            melee_bonus: 0,
+            action_die: 6,
+            impetuous: false,
+            ammunition: None,
+            drills: vec![Drill::Line],
+            look: "foot".into(),
+            is_harmless: false,
+            keeps_to_roads: false,
+            is_scout: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

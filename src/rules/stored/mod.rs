@@ -9,6 +9,7 @@ mod battle;
 mod campaign;
 mod chance;
 mod mirror;
+mod mission;
 mod orders;
 mod sequences;
 mod setup;

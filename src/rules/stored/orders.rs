@@ -23,6 +23,7 @@ mirror! {
         Delegate(leader: UnitId),
         Play { leader: UnitId, special: SpecialId, target: UnitId },
         Order(unit: UnitId, order: StoredOrder),
+        TurnOver(marker: UnitId),
         End,
     }
 

@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stored, Unrestorable, mirror};
+use super::{
+    Stored, Unrestorable, mirror,
+    mission::{StoredMission, StoredPosting, StoredZone},
+};
 use crate::rules::{
     board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
     cards::Card,
@@ -33,6 +36,8 @@ mirror! {
         units: Vec<StoredUnitSpec>,
         objectives: Vec<StoredObjective>,
         rounds: u16,
+        #[serde(default)]
+        mission: StoredMission,
     }
 
     pub enum StoredLandscape for Landscape { Europe, America, Desert, Veldt, Steppe, Winter, }
@@ -47,13 +52,20 @@ mirror! {
         Open, Field, Road, Wood, Village, Works, River, Bridge, Ford, Marsh, Impassable,
     }
 
-    struct StoredArmy for Army { name: String, uniform: String, chief: UnitId, }
+    struct StoredArmy for Army { name: String, uniform: String, chief: UnitId, #[serde(default)] zone: Option<StoredZone>, }
 
-    struct StoredFormation for Formation { name: String, side: Side, leader: UnitId, }
+    struct StoredFormation for Formation { name: String, side: Side, leader: UnitId, #[serde(default)] posting: StoredPosting, }
 
     pub struct StoredFormationId(u16) for FormationId;
 
-    struct StoredObjective for Objective { name: String, cell: Cell, points: u16, holder: Option<Side>, }
+    struct StoredObjective for Objective {
+        name: String,
+        cell: Cell,
+        #[serde(default)]
+        also: Vec<Cell>,
+        points: u16,
+        holder: Option<Side>,
+    }
 
     struct StoredUnitSpec for UnitSpec {
         name: String,
@@ -84,6 +96,12 @@ mirror! {
         ammunition: Option<u8>,
         drills: Vec<Drill>,
         look: String,
+        #[serde(default)]
+        is_harmless: bool,
+        #[serde(default)]
+        keeps_to_roads: bool,
+        #[serde(default)]
+        is_scout: bool,
     }
 
     enum StoredArm for Arm { Foot, Mounted, Gun, Leader, }

@@ -64,15 +64,15 @@ impl Character {
             }
         }
         let end = record.battle().position();
-        for id in end.scenario().unit_ids() {
+        for id in end.scenario().unit_ids().filter(|&id| !end.scenario().is_marker(id)) {
             let arm = end.spec(id).kind.arm;
             match arm {
-                Arm::Leader => note(&mut self.leaders, !end.unit(id).is_alive()),
-                Arm::Mounted => note(&mut self.horse, !end.unit(id).is_alive()),
+                Arm::Leader => note(&mut self.leaders, end.unit(id).has_fallen()),
+                Arm::Mounted => note(&mut self.horse, end.unit(id).has_fallen()),
                 Arm::Gun => note(&mut self.silent, !fired.contains(&id)),
                 Arm::Foot => {}
             }
-            if arm != Arm::Leader {
+            if arm != Arm::Leader && !end.spec(id).kind.is_harmless {
                 note(&mut self.idle, !fired.contains(&id) && !fought.contains(&id));
             }
         }

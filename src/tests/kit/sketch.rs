@@ -23,6 +23,9 @@ struct Piece {
     keys: String,
     /// It is in the formation of the unit before it.
     follows: bool,
+    /// Keys for the formation that it begins.
+    posting: String,
+    arrives: bool,
 }
 
 #[derive(Clone)]
@@ -33,6 +36,8 @@ pub struct Sketch {
     chiefs: PerSide<(u8, At)>,
     pieces: Vec<Piece>,
     objectives: String,
+    head: String,
+    army_keys: PerSide<String>,
     types: String,
     choices: Choices,
 }
@@ -76,6 +81,8 @@ impl Sketch {
             chiefs: PerSide([(3, [0, rows - 1]), (3, [columns - 1, rows - 1])]),
             pieces: Vec::new(),
             objectives: String::new(),
+            head: String::new(),
+            army_keys: PerSide::default(),
             types: String::new(),
             choices: Choices::default(),
         }
@@ -107,7 +114,15 @@ impl Sketch {
 
     /// A unit of a built-in type, or with `leader` a subordinate, who needs an `ability`.
     pub fn unit(mut self, side: Side, kind: &str, at: At) -> Self {
-        self.pieces.push(Piece { side, kind: kind.into(), at, keys: String::new(), follows: false });
+        self.pieces.push(Piece {
+            side,
+            kind: kind.into(),
+            at,
+            keys: String::new(),
+            follows: false,
+            posting: String::new(),
+            arrives: false,
+        });
         self
     }
 
@@ -129,6 +144,35 @@ impl Sketch {
     /// Puts the last unit in the same formation as its side's unit before it.
     pub fn brigaded(mut self) -> Self {
         self.pieces.last_mut().unwrap().follows = true;
+        self
+    }
+
+    /// Keys for the last unit's formation, such as `hidden = true`.
+    pub fn posted(mut self, keys: &str) -> Self {
+        self.pieces.last_mut().unwrap().posting += &format!(", {keys}");
+        self
+    }
+
+    /// The last unit's formation arrives, by these keys of `arrives`. For a subordinate they are ignored.
+    pub fn arriving(mut self, keys: &str) -> Self {
+        self.pieces.last_mut().unwrap().arrives = true;
+        self.posted(&format!("arrives = {{ {keys} }}"))
+    }
+
+    /// Keys for the top of the file.
+    pub fn head(mut self, keys: &str) -> Self {
+        self.head += &format!("{keys}\n");
+        self
+    }
+
+    /// Keys for a side.
+    pub fn army(mut self, side: Side, keys: &str) -> Self {
+        self.army_keys[side] += &format!("{keys}\n");
+        self
+    }
+
+    pub fn wide_objective(mut self, at: At, also: &[At]) -> Self {
+        self.objectives += &format!("{{ name = 'ground', at = {at:?}, also = {also:?}, points = 5 }},");
         self
     }
 
@@ -170,23 +214,30 @@ impl Sketch {
         self.set("base-rules", "classic")
     }
 
-    fn army(&self, side: Side) -> String {
+    fn army_text(&self, side: Side) -> String {
         let colour = side.colour();
         let (ability, at) = self.chiefs[side];
         let mut leaders = format!("{{ name = 'chief', ability = {ability}, at = {at:?} }},\n");
         let mut formations: Vec<String> = Vec::new();
-        for (index, Piece { kind, at, keys, follows, .. }) in
+        let mut formation_arrives = false;
+        for (index, Piece { kind, at, keys, follows, posting, arrives, .. }) in
             self.pieces.iter().enumerate().filter(|(_, it)| it.side == side)
         {
             let (keys, leader) = keys.split_once(", leader = ").unwrap_or((keys, "chief"));
-            let common = format!("name = '{index}', at = {at:?}{keys}");
+            let joins = *follows && !formations.is_empty();
+            let is_off_the_table = if joins { formation_arrives } else { *arrives };
+            let at = if is_off_the_table { String::new() } else { format!(", at = {at:?}") };
+            let common = format!("name = '{index}'{at}{keys}");
             if kind == "leader" {
                 leaders += &format!("{{ {common} }},\n");
             } else {
+                formation_arrives = is_off_the_table;
                 let unit = format!("{{ type = '{kind}', {common} }},");
                 match formations.last_mut().filter(|_| *follows) {
                     Some(formation) => *formation += &unit,
-                    None => formations.push(format!("{{ name = '{index}', leader = '{leader}', units = [{unit}")),
+                    None => {
+                        formations.push(format!("{{ name = '{index}', leader = '{leader}'{posting}, units = [{unit}"))
+                    }
                 }
             }
         }
@@ -194,7 +245,8 @@ impl Sketch {
         let facing = PerSide(["east", "west"])[side];
         format!(
             "[{colour}]\nname = '{colour}'\nuniform = 'france-1809'\nfacing = '{facing}'\n\
-             leaders = [\n{leaders}]\nformations = [\n{formations}]\n"
+             leaders = [\n{leaders}]\nformations = [\n{formations}]\n{}",
+            self.army_keys[side]
         )
     }
 
@@ -202,17 +254,21 @@ impl Sketch {
         let block = |rows: &[Vec<char>]| rows.iter().map(|row| String::from_iter(row) + "\n").collect::<String>();
         let terrain = block(&self.terrain);
         let heights = block(&self.heights);
-        let [red, black] = Side::BOTH.map(|side| self.army(side));
+        let [red, black] = Side::BOTH.map(|side| self.army_text(side));
         // The uniform has no figures for these.
         let types = ["warriors", "camelry", "elephants", "machine-gun"]
             .map(|kind| format!("[types.{kind}]\nlook = 'foot'\n"))
             .concat()
             + &self.types;
         format!(
-            "title = 'Sketch'\nrounds = 200\nobjectives = [{}]\n\
+            "title = 'Sketch'\nrounds = 200\n{}objectives = [{}]\n\
              [map]\ngrid = '{}'\nterrain = '''\n{terrain}'''\nheights = '''\n{heights}'''\n{types}{red}{black}",
-            self.objectives, self.grid
+            self.head, self.objectives, self.grid
         )
+    }
+
+    pub fn is_sound(&self) -> bool {
+        Document::parse(&Source::new("sketch.toml", &self.text())).is_ok()
     }
 
     pub fn setup(&self) -> Arc<Setup> {

@@ -119,6 +119,6 @@ fn the_table_counts_the_cards_of_each_round() {
             game.command(Command::End);
             count
         });
-        assert_eq!((counts, game.position().setup.cards_a_round()), (expected, expected.into_iter().max()));
+        assert_eq!((counts, game.position().cards_a_round()), (expected, expected.into_iter().max()));
     }
 }

@@ -1,8 +1,8 @@
 //! The rules in a few lines, for a first look.
 
 use crate::{
-    rules::{prose::score, setup::Setup},
-    words::count,
+    rules::{prose::score, setup::Setup, side::Side},
+    words::{count, mission},
 };
 
 /// Titles and paragraphs.
@@ -41,6 +41,14 @@ pub fn in_brief(setup: &Setup) -> Vec<(&'static str, String)> {
         ),
         count(setup.scenario.rounds, "round")
     );
+    let tasks = || Side::BOTH.map(|side| mission::task(&setup.scenario, side)).join(" ");
+    let winning = if setup.scenario.mission.is_set() { tasks() } else { winning };
+    let markers = setup.scenario.has_markers().then(|| ("Markers", mission::how_markers_are_found()));
     let nerve = (numbers.nerve > 0).then_some(("Nerve", nerve));
-    [("Orders", orders), ("Fighting", fighting)].into_iter().chain(nerve).chain([("Winning", winning)]).collect()
+    [("Orders", orders), ("Fighting", fighting)]
+        .into_iter()
+        .chain(nerve)
+        .chain(markers)
+        .chain([("Winning", winning)])
+        .collect()
 }

@@ -85,6 +85,7 @@ pub fn sections(setup: &Setup) -> Vec<Section> {
     sections.extend(guns::decks(position));
     sections.extend([
         table::leaders(setup),
+        table::surprises(position),
         table::winning(position),
         table::unit_types(position),
         table::specials(setup),

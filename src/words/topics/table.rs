@@ -8,13 +8,13 @@ use crate::{
         setup::{Arm, Drill, Setup, UnitType},
         side::Side,
     },
-    words::{Paragraph, Section, capitalised, count, listed, signed},
+    words::{Paragraph, Section, capitalised, count, listed, mission, signed},
 };
 
 /// The types of troops in the battle. Two of one name that differ only in strength or dress count as one.
 pub(super) fn kinds(setup: &Setup) -> Vec<&UnitType> {
     let mut kinds: Vec<&UnitType> = Vec::new();
-    for unit in setup.scenario.units.iter().filter(|unit| !unit.is_leader()) {
+    for unit in setup.scenario.units.iter().filter(|unit| !unit.is_leader() && unit.kind != UnitType::marker()) {
         if !kinds.iter().any(|kind| is_alike(kind, &unit.kind)) {
             kinds.push(&unit.kind);
         }
@@ -98,6 +98,9 @@ pub(super) fn leaders(setup: &Setup) -> Section {
 pub(super) fn winning(position: &Position) -> Section {
     let mut section = Section::new("Winning");
     let scenario = position.scenario();
+    if scenario.mission.is_set() {
+        Side::BOTH.into_iter().for_each(|side| section.text(mission::task(scenario, side)));
+    }
     let limits = Side::BOTH.map(|side| {
         format!(
             "{} at {} of {}",
@@ -108,12 +111,21 @@ pub(super) fn winning(position: &Position) -> Section {
     });
     section.text(format!("An army breaks by its losses in figures: {}.", listed(limits, "and")));
     if let [Some(red), Some(black)] = Side::BOTH.map(|side| position.spending_losses(side)) {
-        section.text(format!(
-            "Before that it is spent, at {red} and {black}. A spent army gives way if it ends a round behind on points."
-        ));
+        let effect = match scenario.mission.is_set() {
+            true => "has −1 to its nerve, but fights on",
+            false => "gives way if it ends a round behind on points",
+        };
+        section.text(format!("Before that it is spent, at {red} and {black}. A spent army {effect}."));
     }
     if let Some(defeat) = position.setup.further_defeat() {
         section.text(defeat);
+    }
+    if scenario.objectives.iter().any(|objective| !objective.also.is_empty()) {
+        section.text("Ground of several cells is taken by entering any of them, once no enemy troops are in the rest.");
+    }
+    if scenario.mission.otherwise.is_some() {
+        section.text(format!("Night falls after {}.", count(scenario.rounds, "round")));
+        return section;
     }
     let objectives = scenario.objectives.iter().map(|objective| format!("{} {}", objective.name, objective.points));
     let objectives = match scenario.objectives.is_empty() {
@@ -124,6 +136,20 @@ pub(super) fn winning(position: &Position) -> Section {
         "Otherwise night falls after {}. Each side scores 1 for each figure that the enemy has lost{objectives}.",
         count(scenario.rounds, "round")
     ));
+    section
+}
+
+pub(super) fn surprises(position: &Position) -> Section {
+    let mut section = Section::new("Arrivals and Markers");
+    let scenario = position.scenario();
+    mission::awaited(position).for_each(|(id, arrival)| section.text(mission::arrival(scenario, id, arrival)));
+    if !section.entries.is_empty() {
+        section.text("Troops come on as a round begins, at their entry or as near to it as there is room.");
+    }
+    if scenario.has_markers() {
+        section.text(mission::how_markers_attack());
+        section.text(mission::how_markers_are_found());
+    }
     section
 }
 
@@ -157,6 +183,10 @@ pub(super) fn unit_types(position: &Position) -> Section {
                 .then(|| format!("fires {} shots at once", kind.volleys)),
             kind.ammunition.map(|shots| count(shots, "shot")),
             (kind.arm == Arm::Gun).then(|| "cannot charge".into()),
+            (kind.stride == 0).then(|| "never moves".into()),
+            kind.keeps_to_roads.then(|| "keeps to the road, and gains no speed by it".into()),
+            kind.is_harmless.then(|| "never fights".into()),
+            (kind.is_scout && setup.scenario.has_markers()).then(|| "scouts".into()),
         ];
         traits.into_iter().flatten().collect::<Vec<_>>().join(", ")
     };

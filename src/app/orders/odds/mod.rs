@@ -36,6 +36,9 @@ pub struct Forecast {
 
 /// The blow that a proposal ends in.
 pub fn strike_of(battle: &BattleView, proposal: &Proposal) -> Option<Strike> {
+    if let Some((sprung, _)) = proposal.springs.and_then(|marker| battle.with_turned_over(marker)) {
+        return strike_of(&sprung, proposal);
+    }
     let position = battle.position();
     let unit = proposal.unit;
     Some(match proposal.orders[..] {
@@ -50,6 +53,11 @@ pub fn strike_of(battle: &BattleView, proposal: &Proposal) -> Option<Strike> {
 }
 
 pub fn forecast(battle: &BattleView, proposal: &Proposal) -> Forecast {
+    if let Some((sprung, _)) = proposal.springs.and_then(|marker| battle.with_turned_over(marker)) {
+        let mut forecast = forecast(&sprung, proposal);
+        forecast.details.push("This turns the marker over.".into());
+        return forecast;
+    }
     let position = battle.position();
     let unit = proposal.unit;
     let Some(allowance) = battle.allowance(unit) else { return Forecast::default() };
@@ -77,6 +85,19 @@ pub fn forecast(battle: &BattleView, proposal: &Proposal) -> Forecast {
             add("It gives up moving this turn.".into())
         }
         _ => {}
+    }
+    if let (Some(&Order::Move { to, .. }), None) = (proposal.orders.first(), position.deploying) {
+        let found = position
+            .markers(position.unit(unit).side.enemy())
+            .filter(|&it| position.would_spot(unit, to, position.unit(it).cell));
+        if let found @ 1.. = found.count() {
+            add(format!("From there it turns over {}.", count(found, "marker")));
+        }
+        if position.is_marker(unit) && position.is_watched(to, position.unit(unit).side) {
+            add("The enemy would see it there, and turn it over.".into());
+        } else if position.is_exit_for(unit, to) {
+            add("It leaves by the exit.".into());
+        }
     }
     if battle.chance_to_obey(unit) < 1.0 {
         add(format!("First it must pass its morale test: {}.", percent(battle.chance_to_obey(unit))));

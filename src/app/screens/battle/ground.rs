@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use crate::{
     app::widgets::{self, Badged, theme},
     rules::{board::Cell, position::Position, setup::Objective, side::Side},
-    words::{Phrase, capitalised, count},
+    words::{Phrase, capitalised, count, mission},
 };
 
 pub fn draw(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
@@ -17,6 +17,15 @@ pub fn draw(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
     };
     let objectives = scenario.objectives.iter().zip(&position.holders);
     let (title, lines): (String, Vec<Phrase>) = match cell {
+        None if !position.setup.is_pitched => {
+            let known = Side::BOTH.into_iter().flat_map(|side| {
+                let arrivals = mission::awaited(position).filter(move |&(id, _)| scenario.formation(id).side == side);
+                let arrivals =
+                    arrivals.map(|(id, it)| format!("{}: {}", scenario.formation(id).name, mission::when(it)));
+                arrivals.chain(mission::hidden(position, side)).map(move |line| Phrase::badged(side, line))
+            });
+            ("What is known".into(), objectives.map(stakes).chain(known).collect())
+        }
         None => ("Who holds what".into(), objectives.map(stakes).collect()),
         Some(cell) => {
             let terrain = position.board().terrain(cell);
@@ -37,7 +46,7 @@ pub fn draw(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
             let traits = traits.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.into());
             let title =
                 capitalised(terrain.name()) + &if height > 0 { format!(", height {height}") } else { String::new() };
-            (title, objectives.filter(|(objective, _)| objective.cell == cell).map(stakes).chain(traits).collect())
+            (title, objectives.filter(|(objective, _)| objective.covers(cell)).map(stakes).chain(traits).collect())
         }
     };
     widgets::heading(ui, &title, 16.0, theme::CRIMSON);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, pos2, vec2};
 
-use super::{ground, unit_orders};
+use super::{ground, marker, unit_orders};
 use crate::{
     app::{
         art::{Art, Colours, Pennant, Picture, Tag},
@@ -18,7 +18,10 @@ pub const HEIGHT: f32 = 206.0;
 
 pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     let position = controls.playback.shown();
-    let is_on_table = |&id: &UnitId| !position.waits_to_deploy(position.unit(id).side);
+    let is_on_table = |&id: &UnitId| {
+        let unit = position.unit(id);
+        (unit.is_alive() || unit.has_fallen()) && !position.waits_to_deploy(unit.side)
+    };
     let Some(id) = controls.outlook.inspected.filter(is_on_table) else {
         ground::draw(ui, position, controls.outlook.hovered);
         if controls.outlook.hovered.is_none()
@@ -43,6 +46,13 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem) {
     });
     command(ui, art, position, id);
     let is_selected = controls.outlook.selected == Some(id);
+    if position.is_marker(id) {
+        marker::draw(ui, controls, id);
+        if is_selected {
+            unit_orders::draw(ui, controls, id);
+        }
+        return;
+    }
     // Its buttons would otherwise leave no room for the whole of a warning.
     portrait(ui, art, position, id, if is_selected { 34.0 } else { 50.0 });
     facts(ui, position, id, controls.foresight.furthest);
@@ -93,7 +103,9 @@ fn facts(ui: &mut Ui, position: &Position, id: UnitId, furthest: Option<u8>) {
         furthest
             .or((!position.setup.properties().acts_in_groups).then_some(usual_move))
             .map(|cells| ("Move", cells.to_string())),
-        Some(position.range(id)).filter(|&range| range > 0).map(|range| ("Range", range.to_string())),
+        Some(position.range(id))
+            .filter(|&range| range > 0 && !spec.kind.is_harmless)
+            .map(|range| ("Range", range.to_string())),
         unit.ammunition.map(|rounds| ("Shots", rounds.to_string())),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
@@ -147,6 +159,11 @@ fn standing(position: &Position, id: UnitId) -> Phrase {
         [] => {}
         [only] => return meaning(only).into(),
         ref all => return capitalised(&listed(all.iter().map(|it| it.name()), "and")).into(),
+    }
+    match &spec.kind {
+        kind if kind.is_harmless && kind.keeps_to_roads => return "It keeps to the road, and never fights.".into(),
+        kind if kind.is_harmless => return "It never fights.".into(),
+        _ => {}
     }
     let cover = if position.in_cover(id) { ", in cover" } else { "" };
     let what = format!(

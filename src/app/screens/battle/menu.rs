@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{generals, replay_of, rules};
+use super::{briefing, generals, replay_of, rules};
 use crate::{
     app::{
         art::{Art, Colours},
@@ -65,6 +65,9 @@ fn contents(
             .show(ui)
         {
             dialogs.open(rules::DIALOG);
+        }
+        if !setup.scenario.briefing.is_empty() || !setup.is_pitched {
+            half("Briefing").show(ui).then(|| dialogs.open(briefing::DIALOG));
         }
         if half("Replay so far").show(ui) {
             commands.trigger(replay_of(controls, 0).keeping_the_game());

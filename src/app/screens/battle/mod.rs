@@ -1,12 +1,15 @@
 //! The battle screen.
 
 mod bottom_bar;
+mod briefing;
+mod curtain;
 mod forecast;
 mod generals;
 mod ground;
 mod guide;
 mod inspector;
 mod keys;
+mod marker;
 mod menu;
 mod news;
 mod packs;
@@ -39,6 +42,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::BATTLE, open, draw).add_plugins((
+        briefing::plugin,
         keys::plugin,
         menu::plugin,
         generals::plugin,
@@ -105,7 +109,9 @@ fn draw(
         ui.memory_mut(egui::Memory::stop_text_input);
     }
     let rect = place_table(&ui, &mut lens, is_laid);
-    if is_laid {
+    if let Some(side) = controls.game.curtain().filter(|_| is_laid) {
+        curtain::draw(&ui, rect, &mut art, &mut controls, side);
+    } else if is_laid {
         over_the_board(&ui, rect, &lens, &mut art, &mut controls, &spread);
         if !dialogs.is_open() && posing.is_none() {
             pointer::handle(&ui, rect, &mut lens, &mut controls, &mut grip);

@@ -24,6 +24,12 @@ pub fn prompt(controls: &ControlsItem) -> Prompt {
     if let Some(outcome) = words::outcome(position) {
         return say("The battle is over.", outcome);
     }
+    if let Some(side) = controls.game.curtain() {
+        return say(
+            format!("{} to play.", capitalised(position.army_name(side))),
+            "Raise the curtain when the other player is not looking.",
+        );
+    }
     if let Some(decision) = battle.decision().filter(|_| controls.outlook.is_asking) {
         let army = capitalised(&position.scenario().armies[decision.side].name);
         if position.deploying.is_some() {
@@ -132,6 +138,9 @@ fn orders(controls: &ControlsItem, unit: UnitId) -> Prompt {
     };
     let detail = match (outlook.moves.is_empty(), outlook.targets.is_empty()) {
         _ if controls.selection.keeps_firing => "Click the red enemy that it is to keep firing on.",
+        (_, false) if battle.position().is_marker(unit) => {
+            "Click a red enemy to spring out and attack, or a marked cell to move."
+        }
         (false, false) => "Click a marked cell to move, or a red enemy to attack.",
         (false, true) => "Click a marked cell to move.",
         (true, false) => "Click a red enemy to attack.",

@@ -25,6 +25,7 @@ use crate::{
         event::Ending,
         position::{LostTo, Position},
         side::{PerSide, Side},
+        viewer::Viewer,
     },
     words::{self, capitalised},
 };
@@ -35,13 +36,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(DIALOG), review).add_dialog(DIALOG, draw);
 }
 
+/// With the last position, now that it has no secrets.
 #[derive(Component)]
-struct Reviewed(Review);
+struct Reviewed(Review, Position);
 
 fn review(table: Single<(Entity, &Game)>, mut commands: Commands) {
     let (table, game) = *table;
     if let Some(record) = game.finished() {
-        commands.entity(table).insert(Reviewed(Review::of(record)));
+        commands.entity(table).insert(Reviewed(Review::of(record), record.battle().position().clone()));
     }
 }
 
@@ -52,7 +54,7 @@ fn draw(
     way_back: Res<WayBack>,
     mut commands: Commands,
 ) -> Result {
-    let (controls, Reviewed(review)) = table.into_inner();
+    let (controls, review) = table.into_inner();
     modal.show(|ui, dialogs| contents(ui, &mut art, &controls, review, &way_back, dialogs, &mut commands))
 }
 
@@ -60,13 +62,12 @@ fn contents(
     ui: &mut egui::Ui,
     art: &mut Art,
     controls: &ControlsItem,
-    review: &Review,
+    Reviewed(review, position): &Reviewed,
     way_back: &WayBack,
     dialogs: &mut Dialogs,
     commands: &mut Commands,
 ) {
-    let position = controls.playback.shown();
-    let scenario = controls.playback.shown().scenario();
+    let scenario = position.scenario();
     let winner = position.outcome.and_then(|outcome| outcome.winner);
     let verdict = verdict(winner.map(|side| (side, scenario.armies[side].name.as_str())), &controls.players.seats);
 
@@ -118,7 +119,7 @@ fn contents(
             commands.insert_resource(shelf::export(
                 &format!("{} report", scenario.title),
                 "html",
-                &print::battle_report(record),
+                &print::battle_report(&record.told_to(Viewer::Umpire)),
             ));
         }
         if controls.game.is_in_campaign() {
@@ -166,6 +167,15 @@ fn reckoning(ui: &mut egui::Ui, art: &mut Art, position: &Position, luck: &[Luck
         let decided = position.outcome.is_some_and(|outcome| endings.contains(&outcome.reason));
         if decided { theme::bold(17.0) } else { plain.clone() }
     };
+    if position.scenario().mission.is_set() {
+        row(ui, "Mission", stressed_by(&[Ending::Mission]), &|side| {
+            let lines = position.scenario().mission.victories.iter().filter(|victory| victory.side == side);
+            let best = lines
+                .map(|victory| position.progress(victory))
+                .min_by_key(|(done, needed)| needed.saturating_sub(*done));
+            best.map_or("–".into(), |(done, needed)| format!("{done} of {needed}"))
+        });
+    }
     row(ui, "Figures left", stressed_by(&[Ending::Broken]), &|side| {
         format!("{} of {}", position.strength(side), position.starting_strength[side])
     });

@@ -72,7 +72,7 @@ fn ways_to_go_on(ui: &mut Ui, controls: &mut ControlsItem, id: UnitId, allowance
         && position.troops(position.unit(id).side.enemy()).any(could_fire_at_once)
         && (allowance.tariff != Tariff::FireOnly || position.initiative.is_none());
     let waiting = controls.way_to_wait().filter(|_| !may_keep_move);
-    let may_fire = has_a_target || (position.range(id) > 0 && waiting.is_some());
+    let may_fire = has_a_target || (position.range(id) > 0 && !position.is_marker(id) && waiting.is_some());
     if !may_fire && waiting.is_none() {
         return;
     }

@@ -118,8 +118,11 @@ fn stop_after(made: usize) -> (Option<Arrival>, f32) {
     let pattern = &library.scenarios["even-match"];
     match stops[made % stops.len()] {
         TourStop::Ruleset(id) => {
-            let battles: Vec<_> =
-                library.scenarios.values().filter(|it| it.ruleset == id && it.scenario.units.len() > 10).collect();
+            let battles: Vec<_> = library
+                .scenarios
+                .values()
+                .filter(|it| it.ruleset == id && it.scenario.units.len() > 10 && !it.scenario.mission.is_set())
+                .collect();
             let file = battles.get((made / stops.len() + 1) % battles.len().max(1)).unwrap_or(&pattern);
             (exhibit(file, id, fresh_seed(), 0, ORDERS_GONE_BY).ok().map(Arrival::with), SECONDS_FOR_A_RULESET)
         }

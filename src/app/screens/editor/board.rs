@@ -46,6 +46,10 @@ pub fn work_on(ui: &Ui, rect: Rect, lens: &mut Lens, bench: &mut Workbench, touc
     };
     pieces.iter().filter(is_fellow).for_each(|piece| glass.ring(glass.point(centre(piece.cell)), theme::BRASS));
     selected.into_iter().for_each(|piece| glass.ring(glass.point(centre(piece.cell)), theme::GOLD));
+    if let Tool::Mark(list) = &bench.tool {
+        let marked = bench.draft.cells(list).into_iter().filter(|&cell| board.grid.contains(cell));
+        marked.for_each(|cell| glass.ring(glass.point(centre(cell)), theme::GOLD));
+    }
     for &cell in touch.trail().iter().filter(|&&cell| is_painting && board.grid.contains(cell)) {
         glass.painter.circle_filled(glass.point(centre(cell)), 32.0 * glass.scale(), theme::GOLD.gamma_multiply(0.55));
     }
@@ -70,6 +74,7 @@ fn obey(gesture: Gesture, bench: &mut Workbench) -> bool {
         (Gesture::Click(cell), Tool::Place(recruit)) => {
             bench.draft.place(&recruit, cell).map(|place| bench.selected = Some(place))
         }
+        (Gesture::Click(cell), Tool::Mark(list)) => bench.draft.mark(&list, cell),
         (Gesture::Click(cell), Tool::Select) => {
             let here: Vec<DraftPiece> = bench.draft.pieces().into_iter().filter(|piece| piece.cell == cell).collect();
             let now = here.iter().position(|piece| Some(&piece.place) == bench.selected.as_ref());

@@ -4,36 +4,78 @@ use std::path::Path;
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{Workbench, tools::NEW_FORMATION};
+use super::{Workbench, tools::NEW_FORMATION, workbench::Tool};
 use crate::{
     app::{
         base::catalogue::Catalogue,
         widgets::{self, Button, lettering, pickers, theme},
     },
     content::{
-        draft::{DraftPiece, Field, FieldKind, FieldValue, PieceKind},
-        paths,
+        draft::{DraftPiece, Field, FieldKind, FieldValue, KeyPath, PieceKind},
+        normalise, paths,
         shelf::Kind,
     },
     rules::side::Side,
-    words::capitalised,
+    words::{capitalised, count},
 };
 
 const LABEL_WIDTH: f32 = 96.0;
 
 /// For the probe, each is named by `name` and its label.
-fn form(ui: &mut Ui, name: &str, bench: &mut Workbench, fields: Vec<Field>) {
+pub(super) fn form(ui: &mut Ui, name: &str, bench: &mut Workbench, fields: Vec<Field>) {
     for field in fields {
         let now = bench.draft.entry(&field.place);
         let name = format!("{name} {}", field.label);
         let entered = ui.push_id(&field.place, |ui| {
-            pickers::labelled(ui, field.label, LABEL_WIDTH, |ui| input(ui, &name, &field.kind, &now))
+            pickers::labelled(ui, field.label, LABEL_WIDTH, |ui| match field.kind {
+                FieldKind::Cells => {
+                    marker_pen(ui, &name, bench, &field.place);
+                    None
+                }
+                _ => input(ui, &name, &field.kind, &now),
+            })
         });
         if let Some(entry) = entered.inner.filter(|entry| *entry != now) {
             let result = bench.draft.enter(&field.place, entry);
             bench.report(result);
         }
     }
+}
+
+fn marker_pen(ui: &mut Ui, name: &str, bench: &mut Workbench, list: &KeyPath) {
+    let pen = Tool::Mark(list.clone());
+    let is_in_hand = bench.tool == pen;
+    let cells = count(bench.draft.cells(list).len(), "cell");
+    let label = format!("{cells}: {}", if is_in_hand { "Done" } else { "mark on the map" });
+    if Button::new(&label).named(name).fixed(ui.available_width(), 26.0).lit(is_in_hand).show(ui) {
+        bench.tool = if is_in_hand { Tool::Select } else { pen };
+        bench.news = None;
+    }
+}
+
+fn several(ui: &mut Ui, name: &str, words: &[String], now: &FieldValue) -> Option<FieldValue> {
+    let mut chosen = match now {
+        FieldValue::Words(words) => words.clone(),
+        FieldValue::Text(word) => vec![word.clone()],
+        _ => Vec::new(),
+    };
+    let mut pressed = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+        for word in words {
+            let is_chosen = chosen.iter().any(|other| normalise(other) == normalise(word));
+            if Button::new(word).named(&format!("{name} {word}")).size(0.0, 24.0).lit(is_chosen).show(ui) {
+                pressed = Some((word, is_chosen));
+            }
+        }
+    });
+    let (word, was_chosen) = pressed?;
+    // Any that is no longer on offer goes too, since there is no button to take it out by.
+    chosen.retain(|other| {
+        normalise(other) != normalise(word) && words.iter().any(|it| normalise(it) == normalise(other))
+    });
+    chosen.extend((!was_chosen).then(|| word.clone()));
+    Some(if chosen.is_empty() { FieldValue::Absent } else { FieldValue::Words(chosen) })
 }
 
 fn input(ui: &mut Ui, name: &str, kind: &FieldKind, now: &FieldValue) -> Option<FieldValue> {
@@ -93,8 +135,12 @@ fn input(ui: &mut Ui, name: &str, kind: &FieldKind, now: &FieldValue) -> Option<
         }
         FieldKind::Flag => {
             let mut is_on = now.is_yes();
-            ui.checkbox(&mut is_on, "").changed().then_some(if is_on { FieldValue::Yes } else { FieldValue::Absent })
+            let response = ui.checkbox(&mut is_on, "");
+            widgets::name_widget(ui, name, response.rect);
+            response.changed().then_some(if is_on { FieldValue::Yes } else { FieldValue::Absent })
         }
+        FieldKind::Several(words) => several(ui, name, words, now),
+        FieldKind::Cells => None,
     }
 }
 
@@ -109,6 +155,7 @@ pub fn piece(ui: &mut Ui, bench: &mut Workbench) {
     match (piece.role, piece.side) {
         (PieceKind::Unit, Some(side)) => transfer(ui, bench, &piece, side),
         (PieceKind::Division, Some(side)) => regiments(ui, bench, &piece, side),
+        _ if piece.role.is_a_spot() => _ = widgets::note(ui, &format!("It is {}. Drag it to move it.", piece.name)),
         _ => {}
     }
     if Button::new("Remove it").show(ui) {
@@ -130,8 +177,8 @@ fn transfer(ui: &mut Ui, bench: &mut Workbench, unit: &DraftPiece, side: Side) {
     }
 }
 
-fn regiments(ui: &mut Ui, bench: &mut Workbench, division: &DraftPiece, side: Side) {
-    for (number, place) in (1..).zip(bench.draft.regiments(division)) {
+pub(super) fn roll_of_units(ui: &mut Ui, bench: &mut Workbench, side: Side, units: Vec<KeyPath>) {
+    for (number, place) in (1..).zip(units) {
         widgets::section(ui, &format!("Unit {number}"));
         form(ui, &format!("unit {number}"), bench, bench.draft.regiment_fields(side, &place));
         if Button::new("Disband this unit").size(0.0, 24.0).show(ui) {
@@ -140,6 +187,10 @@ fn regiments(ui: &mut Ui, bench: &mut Workbench, division: &DraftPiece, side: Si
             break;
         }
     }
+}
+
+fn regiments(ui: &mut Ui, bench: &mut Workbench, division: &DraftPiece, side: Side) {
+    roll_of_units(ui, bench, side, bench.draft.regiments(division));
     if Button::new("Add a unit").show(ui) {
         let result = bench.draft.add_regiment(division);
         bench.report(result);

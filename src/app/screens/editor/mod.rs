@@ -3,6 +3,7 @@
 mod board;
 mod fields;
 mod leaving;
+mod mission;
 mod new_draft;
 mod recovery;
 mod text;
@@ -85,6 +86,8 @@ enum EditorTab {
     Ground,
     Place,
     Piece,
+    Troops,
+    Mission,
     Details,
     Text,
 }
@@ -94,6 +97,7 @@ struct EditorDesk {
     tab: EditorTab,
     touch: Touch,
     placing: tools::Placing,
+    troops: mission::Troops,
     /// A line of the text that is to be shown.
     sought: Option<usize>,
 }
@@ -136,19 +140,29 @@ fn draw(
             (EditorTab::Ground, "Ground"),
             (EditorTab::Place, "Place"),
             (EditorTab::Piece, "Select"),
+            (EditorTab::Troops, "Troops"),
+            (EditorTab::Mission, "Mission"),
             (EditorTab::Details, "Details"),
             (EditorTab::Text, "Text"),
         ];
-        pickers::row(ui, "", &mut desk.tab, &tabs);
+        let rows = ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            pickers::row(ui, "", &mut desk.tab, &tabs[..3]) | pickers::row(ui, "", &mut desk.tab, &tabs[3..])
+        });
+        if rows.inner {
+            bench.stop_marking();
+        }
         egui::ScrollArea::vertical().id_salt(desk.tab).auto_shrink(false).show(ui, |ui| match desk.tab {
             EditorTab::Ground => tools::ground(ui, bench),
             EditorTab::Place => desk.placing.show(ui, bench),
             EditorTab::Piece => fields::piece(ui, bench),
+            EditorTab::Troops => desk.troops.show(ui, bench),
+            EditorTab::Mission => mission::victories(ui, bench),
             EditorTab::Details => fields::details(ui, bench, &catalogue),
             // Not in the frame of the click, which would take the keyboard away again.
             EditorTab::Text => text::edit(ui, bench, desk.sought.take_if(|_| clicked.is_none())),
         });
-        if !matches!(desk.tab, EditorTab::Ground | EditorTab::Place) {
+        if !matches!(desk.tab, EditorTab::Ground | EditorTab::Place) && !matches!(bench.tool, Tool::Mark(_)) {
             bench.tool = Tool::Select;
         }
     });
@@ -199,6 +213,7 @@ fn obey(action: Action, bench: &mut Workbench, catalogue: &mut Catalogue, dialog
     }
     if matches!(action, Action::Undo | Action::Redo) {
         bench.selected = None;
+        bench.stop_marking();
     }
 }
 
@@ -254,6 +269,7 @@ fn status(ui: &mut Ui, bench: &Workbench) -> Option<usize> {
             "Click to place one.",
             warning.unwrap_or("Drag any piece to move it, and right-click to remove it.".into()),
         ),
+        (.., Tool::Mark(_)) => say("Click a cell to mark it, or to unmark it.", "Press Done when you have them all."),
         (.., Tool::Select) => say(
             "Click a piece to change it.",
             warning.unwrap_or("Click again for another in the same cell. Drag moves, and right-click removes.".into()),

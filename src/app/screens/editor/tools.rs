@@ -99,6 +99,9 @@ impl Placing {
         bench.tool = Tool::Place(recruits.iter().find(|(_, recruit)| is_alike(recruit)).unwrap_or(usual).1.clone());
         widgets::section(ui, "Place");
         palette(ui, 2.0, &mut bench.tool, recruits.into_iter().map(|(label, recruit)| (label, Tool::Place(recruit))));
-        widgets::note(ui, "Select changes a piece's name and all else about it. Details has the armies' uniforms.");
+        widgets::note(
+            ui,
+            "Select changes a piece's name and all else about it. Troops hides a formation, or has it arrive later.",
+        );
     }
 }

@@ -28,6 +28,8 @@ pub enum Tool {
     Select,
     Paint(Brush),
     Place(Recruit),
+    /// A click adds its cell to this list, or takes it out.
+    Mark(KeyPath),
 }
 
 /// It outlasts the editor's screen, so that a battle can be tried out and then changed.
@@ -60,6 +62,12 @@ impl Workbench {
 
     pub fn kind(&self) -> Kind {
         if self.draft.is_campaign() { Kind::Campaign } else { Kind::Scenario }
+    }
+
+    pub fn stop_marking(&mut self) {
+        if matches!(self.tool, Tool::Mark(_)) {
+            self.tool = Tool::Select;
+        }
     }
 
     pub fn report<T>(&mut self, result: Result<T, String>) -> Option<T> {
@@ -107,13 +115,13 @@ pub fn show_the_draft(
     let (old, playbacks) = tables.iter_mut().next().unzip();
     match (&bench.start, playbacks) {
         (Some(Start::Fresh(setup)), Some((Some(mut playback), _))) => {
-            return playback.become_other(Playback::still(Position::opening(setup.clone())));
+            return playback.become_other(Playback::still(Position::as_written(setup.clone())));
         }
         (Some(Start::FreshCampaign(theatre, _)), Some((_, Some(mut map)))) => {
             return map.become_other(MapPlayback::after(Arc::clone(theatre), &[]));
         }
         (Some(Start::Fresh(setup)), _) => {
-            _ = commands.spawn((Playback::still(Position::opening(setup.clone())), Held, Backdrop))
+            _ = commands.spawn((Playback::still(Position::as_written(setup.clone())), Held, Backdrop))
         }
         (Some(Start::FreshCampaign(theatre, _)), _) => {
             _ = commands.spawn((MapPlayback::after(theatre.clone(), &[]), Held, Backdrop))

@@ -16,7 +16,7 @@ use crate::{
         widgets::{self, AddDialog, Button, Modal, theme},
     },
     print,
-    rules::side::Side,
+    rules::{side::Side, viewer::Viewer},
     words::{campaign_outcome, capitalised, count},
 };
 
@@ -67,7 +67,7 @@ fn contents(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, dialogs: &mu
             && let Some(campaign) = controls.game.finished()
         {
             let title = format!("{} report", situation.theatre.title);
-            commands.insert_resource(shelf::export(&title, "html", &print::campaign_report(campaign)));
+            commands.insert_resource(shelf::export(&title, "html", &print::campaign_report(campaign, Viewer::Umpire)));
         }
         if entry("Main menu").lit(true).show(ui) {
             commands.trigger(GoTo::MENU);

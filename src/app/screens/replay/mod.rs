@@ -22,7 +22,10 @@ use crate::{
         widgets::{self, Button, Icon, charts, parts, pickers, place_table, theme, touch::Touch, window_ui},
     },
     content::save::Saved,
-    rules::side::PerSide,
+    rules::{
+        side::{PerSide, Side},
+        viewer::Viewer,
+    },
     words::past_battle,
 };
 
@@ -107,6 +110,9 @@ fn draw(
     side_panel::panel(false).show(&mut ui, |ui| {
         parts::side_column(ui, &mut art, |ui, art| {
             if let Some(playback) = &battle {
+                if replay.may_be_watched_as_anybody() {
+                    choose_viewer(ui, &mut replay);
+                }
                 cards::draw(ui, art, playback, &spread);
                 side_panel::card_count(ui, playback);
                 side_panel::caption(ui, playback, 90.0);
@@ -141,6 +147,15 @@ fn draw(
         touch.hovered.into_iter().for_each(|cell| overlay::name_cell(&glass, playback, cell, ""));
     }
     Ok(())
+}
+
+fn choose_viewer(ui: &mut Ui, replay: &mut Replay) {
+    let mut viewer = replay.viewer;
+    let viewers =
+        [(Viewer::Umpire, "All"), (Viewer::Side(Side::Red), "As red"), (Viewer::Side(Side::Black), "As black")];
+    if pickers::row(ui, "", &mut viewer, &viewers) {
+        replay.watch_as(viewer);
+    }
 }
 
 fn battles(ui: &mut Ui, replay: &Replay, commands: &mut Commands) {

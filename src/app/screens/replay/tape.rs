@@ -36,48 +36,64 @@ pub struct Replay {
     pub cursor: usize,
     /// A point to jump to.
     pub sought: Option<usize>,
+    pub viewer: Viewer,
     /// All that the viewer may see of a battle's events.
     seen: Vec<SeenEvent>,
 }
 
 pub fn open(_: &mut World, luggage: Luggage) -> Option<Arrival> {
     let Luggage::Replay(game, from) = luggage else { return None };
-    let replay = |game, strength, turning_points, seen| Replay {
+    let mut replay = Replay {
         game,
-        strength,
-        turning_points,
+        strength: Vec::new(),
+        turning_points: Vec::new(),
         cursor: 0,
-        sought: Some(from),
-        seen,
+        sought: None,
+        viewer: Viewer::Umpire,
+        seen: Vec::new(),
     };
-    Some(match &game {
+    Some(match &replay.game {
         Saved::Battle(save) => {
-            let mut witness = witness_of(save);
-            let opening = witness.position();
-            let events = save.record.events();
-            let seen = witness.follow(events);
-            let Review { strength, turning_points, .. } = Review::as_seen(&opening, &seen, events.len());
-            Arrival::with((Playback::still(opening), replay(game, strength, turning_points, seen)))
+            let playback = Playback::still(save.record.opening());
+            replay.watch_as(first_viewer(save));
+            Arrival::with((playback, Replay { sought: Some(from), ..replay }))
         }
         Saved::Campaign(save) => {
             let strength = review::strength_in_campaign(&save.campaign);
             let playback = MapPlayback::after(save.campaign.situation().theatre.clone(), &[]);
-            Arrival::with((playback, replay(game, strength, Vec::new(), Vec::new())))
+            Arrival::with((playback, Replay { sought: Some(from), strength, ..replay }))
         }
     })
 }
 
 /// A battle that is not over is replayed with its secrets kept.
-fn witness_of(save: &Save) -> Witness {
+fn first_viewer(save: &Save) -> Viewer {
     let battle = save.record.battle();
-    let viewer = match battle.outcome() {
+    match battle.outcome() {
         Some(_) => Viewer::Umpire,
+        None if save.players.need_a_curtain(battle.position()) => Viewer::Onlooker,
         None => save.players.viewer(battle.position(), battle.decision()),
-    };
-    Witness::new(save.record.opening(), viewer)
+    }
 }
 
 impl Replay {
+    /// Whether it is of a battle that had markers, and is over.
+    pub fn may_be_watched_as_anybody(&self) -> bool {
+        matches!(&self.game, Saved::Battle(save) if save.record.battle().position().scenario().has_markers())
+            && self.game.is_over()
+    }
+
+    pub fn watch_as(&mut self, viewer: Viewer) {
+        let Saved::Battle(save) = &self.game else { return };
+        let events = save.record.events();
+        self.seen = Witness::new(save.record.opening(), viewer).follow(events);
+        let review = Review::as_seen(&save.record.opening(), &self.seen, events.len());
+        self.strength = review.strength;
+        self.turning_points = review.turning_points;
+        self.viewer = viewer;
+        self.sought = Some(self.cursor);
+    }
+
     /// From a campaign's replay into that of one of its battles.
     pub fn to_battle(&self, battle: &PastBattle) -> GoTo {
         let save = Save { players: self.game.players().clone(), record: Record::clone(&battle.record) };
@@ -138,6 +154,7 @@ fn begins_something(event: &Event) -> bool {
             | Fusillade { .. }
             | Shot(_)
             | Charge { .. }
+            | Reveal { .. }
             | Rules { .. }
     )
 }
@@ -156,9 +173,8 @@ fn run_on(
         let next = replay.neighbour(true);
         let cursor = match (&replay.game, playbacks, sought) {
             (Saved::Battle(save), (Some(mut playback), _), Some(point)) => {
-                let opening = witness_of(save).position();
                 playback.become_other(Playback::after(
-                    opening,
+                    save.record.opening(),
                     replay.seen_in(0..point),
                     &[],
                     caption(&save.record, point),

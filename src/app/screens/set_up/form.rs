@@ -60,6 +60,7 @@ impl Default for Form {
             quick: QuickBattle {
                 period: Period::named("napoleonic").unwrap_or(&periods[0]),
                 size: BattleSize::Medium,
+                mission: None,
                 seed: 0,
             },
             choices: default(),

@@ -16,20 +16,22 @@ use crate::{
             bindings::Action,
             catalogue::Catalogue,
             keyboard::Keys,
-            markers::{Backdrop, Laid},
+            markers::{Backdrop, Held, Laid},
             states::Screen,
         },
         navigation::{AddScreen, Arrival, DraftSource, GoTo, Luggage, MenuEntry, MenuPlace},
+        panels::briefing::missions,
+        playback::Playback,
         scene::Lens,
         table::table,
         widgets::{self, Button, pickers, place_table, theme, window_ui},
     },
     content::{
-        quick::{BattleSize, Period},
+        quick::{BattleSize, MissionChoice, Period},
         shelf::Kind,
     },
     launch::fresh_seed,
-    rules::{setup::Setup, side::Side},
+    rules::{position::Position, side::Side},
     words::{capitalised, count},
 };
 
@@ -45,7 +47,7 @@ pub fn plugin(app: &mut App) {
         .add_menu_entry(MenuEntry {
             place: MenuPlace::Wide(30),
             label: "Quick battle",
-            tip: Some("A fresh field and fair armies, from any period."),
+            tip: Some("A fresh battle or mission, from any period."),
             choose: |world| choose(world, Player::Human, SetUpTab::Quick),
         })
         .add_menu_entry(MenuEntry {
@@ -75,7 +77,13 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
             }
             form.begin(Player::Human, SetUpTab::Battle);
         }
-        Some(Arrival::with((table(form.game()?), Backdrop)))
+        let game = form.game()?;
+        let opening = game.record.opening();
+        // The game itself would give away what the lot has drawn, and perhaps to the wrong side.
+        Some(match opening.setup.is_pitched {
+            true => Arrival::with((table(game), Backdrop)),
+            false => Arrival::with((Playback::still(opening), Held, Backdrop)),
+        })
     })
 }
 
@@ -90,6 +98,7 @@ fn draw(
 ) -> Result {
     let mut ui = window_ui(contexts.ctx_mut()?);
     let Some(setup) = form.refresh() else { return Ok(()) };
+    let opening = Position::opening(setup.clone());
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(16);
     egui::Panel::left("set-up").exact_size(390.0).resizable(false).frame(frame).show(&mut ui, |ui| {
         let tabs = [
@@ -137,7 +146,7 @@ fn draw(
                     choose_battle(ui, &mut form, &catalogue)
                 };
                 for side in Side::BOTH {
-                    choose_player(ui, &mut art, &setup, side, &mut form.seats.sides[side]);
+                    choose_player(ui, &mut art, &opening, side, &mut form.seats.sides[side]);
                 }
                 is_other |= choose_seed(ui, &mut form) && form.tab == SetUpTab::Quick;
                 if is_other && (form.tab == SetUpTab::Battle || form.make_quick_battle()) {
@@ -154,7 +163,7 @@ fn draw(
         .resizable(false)
         .frame(frame.fill(theme::PAPER).inner_margin(14));
     paper.show(&mut ui, |ui| {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| briefing(ui, &mut form, &setup))
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| briefing(ui, &mut form, &opening))
     });
     let (mut lens, is_laid) = table.into_inner();
     place_table(&ui, &mut lens, is_laid);
@@ -183,6 +192,18 @@ fn choose_field(ui: &mut egui::Ui, form: &mut Form) -> bool {
         }
     }
     ui.add_space(4.0);
+    let kinds: Vec<_> = [None].into_iter().chain(MissionChoice::all().map(Some)).collect();
+    let label = |kind: &Option<MissionChoice>| match kind {
+        None => "A pitched battle".into(),
+        Some(MissionChoice::Any) => "Any mission".into(),
+        Some(kind) => format!("Mission: {}", kind.name()),
+    };
+    let picked =
+        pickers::list(ui, "mission", &label(&form.quick.mission), ui.available_width(), kinds.iter().map(label));
+    if let Some(picked) = picked {
+        form.quick.mission = kinds[picked];
+        is_other = true;
+    }
     pickers::row(
         ui,
         "",
@@ -191,14 +212,15 @@ fn choose_field(ui: &mut egui::Ui, form: &mut Form) -> bool {
     ) || is_other
 }
 
-fn choose_player(ui: &mut egui::Ui, art: &mut Art, setup: &Setup, side: Side, player: &mut Player) {
-    let scenario = &setup.scenario;
+fn choose_player(ui: &mut egui::Ui, art: &mut Art, opening: &Position, side: Side, player: &mut Player) {
+    let scenario = opening.scenario();
     ui.add_space(10.0);
     ui.horizontal(|ui| {
         widgets::badge(ui, art, Colours::of(scenario, side), 20.0);
         widgets::heading(ui, &capitalised(&scenario.armies[side].name), 17.0, theme::GOLD);
-        let figures = count(scenario.strength(side), "figure");
-        widgets::text(ui, format!("{} cards, {figures}", side.colour()), theme::italic(15.0), theme::MUTED);
+        let about = if opening.guesses_strength(side) { "about " } else { "" };
+        let figures = count(opening.starting_strength[side], "figure");
+        widgets::text(ui, format!("{} cards, {about}{figures}", side.colour()), theme::italic(15.0), theme::MUTED);
     });
     pickers::players(ui, side, player, &Player::ALL);
 }
@@ -226,7 +248,8 @@ fn choose_seed(ui: &mut egui::Ui, form: &mut Form) -> bool {
     form.seed != before
 }
 
-fn briefing(ui: &mut egui::Ui, form: &mut Form, setup: &Setup) {
+fn briefing(ui: &mut egui::Ui, form: &mut Form, opening: &Position) {
+    let setup = &opening.setup;
     let scenario = &setup.scenario;
     ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
     ui.columns_const(|columns| {
@@ -236,6 +259,7 @@ fn briefing(ui: &mut egui::Ui, form: &mut Form, setup: &Setup) {
         for paragraph in scenario.briefing.split("\n\n") {
             widgets::text(story, paragraph, theme::body(15.0), theme::INK);
         }
+        missions(rules, opening, 15.0, theme::INK);
         widgets::heading(rules, &setup.ruleset.name, 16.0, theme::CRIMSON);
         widgets::text(rules, &setup.ruleset.summary, theme::body(15.0), theme::INK);
         for warning in setup.warnings() {

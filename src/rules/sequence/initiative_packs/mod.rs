@@ -16,7 +16,7 @@ use crate::rules::{
     event::Event,
     ids::{FormationId, UnitId},
     play::Play,
-    position::{Allowance, Position, Tariff},
+    position::{Allowance, Position, Presence, Tariff},
     setup::Setup,
     side::{PerSide, Side},
     strength::Sp,
@@ -78,7 +78,11 @@ fn can_move(play: &Play, unit: UnitId) -> bool {
 impl InitiativePacks {
     fn begin_turn(play: &mut Play) -> Self {
         let position = &play.position;
-        let strengths = position.scenario().unit_ids().map(|id| position.unit(id).strength).collect();
+        let strength = |id| match position.unit(id).presence {
+            Presence::Hidden => position.spec(id).kind.strength,
+            _ => position.unit(id).strength,
+        };
+        let strengths = position.scenario().unit_ids().map(strength).collect();
         let mut turn = Self { strengths, ..Self::default() };
         play.deeds.fill(Default::default());
         if play.position.setup.ruleset.options.is_on(&options::OPENING_FIRE) {

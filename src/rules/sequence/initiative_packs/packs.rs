@@ -5,6 +5,7 @@ use crate::rules::{
     cards::{Card, Pack, PackId, Rank, Suit},
     dealer::Dealer,
     event::Cut,
+    ids::FormationId,
     options::{AUTO, OptionValue},
     position::Position,
     setup::Setup,
@@ -57,18 +58,16 @@ pub fn make_up(side: Side, others: usize, aces: u8, jokers: u8) -> Vec<Card> {
     others.chain(aces).chain(vec![Card::Joker; jokers.into()]).collect()
 }
 
-/// The side's pack as it should be now, with its losses allowed for.
+/// The side's pack as it should be now, for the formations that are on the table.
 pub fn own_pack(position: &Position, side: Side) -> Vec<Card> {
     let setup = &*position.setup;
     let scenario = position.scenario();
     let chosen = &setup.ruleset.options;
     let count = |spec| chosen.count(spec).unwrap_or(0);
     let formations = scenario.formations_of(side).count();
-    let standing = scenario
-        .formations_of(side)
-        .filter(|&it| position.troops(side).any(|id| position.spec(id).formation == Some(it)))
-        .count();
-    let mut others = (other_cards_asked(setup, side).max(formations) * standing).div_ceil(formations);
+    let is_on_the_table = |&it: &FormationId| position.troops(side).any(|id| position.spec(id).formation == Some(it));
+    let standing = scenario.formation_ids().filter(is_on_the_table).count();
+    let mut others = (other_cards_asked(setup, side).max(formations) * standing.min(formations)).div_ceil(formations);
 
     let costs =
         |what| !position.unit(scenario.armies[side].chief).is_alive() && chosen.is(&options::LOST_GENERAL, what);
