@@ -13,6 +13,7 @@ mod lab;
 mod lost_work;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod machine;
+mod missions;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod newcomers;
 mod output;

@@ -45,6 +45,8 @@ fn every_card_piece_of_scenery_and_effect_can_be_drawn() {
     );
     let figure = Figure::wearing("france-1809", "leader");
     let colours = Colours::of(&setup("even-match", "solferino").scenario, Side::Red);
+    assert_drawn(["effects/unknown", "effects/exit", "effects/entry"].map(|name| Picture::Painted(name, colours)), 0.1);
+    assert_drawn([Picture::Sign { words: "<Exit> & 0/2".into(), sides: [colours].into() }], 0.6);
     assert_drawn(
         ["Ney", "Émile <de> Horse & Foot"].map(|name| Picture::General {
             name: name.into(),

@@ -9,6 +9,7 @@ mod foresight;
 mod guide;
 mod hands;
 mod keyboard;
+mod markers;
 mod navigation;
 mod orders;
 mod playback;

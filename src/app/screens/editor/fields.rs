@@ -155,7 +155,7 @@ pub fn piece(ui: &mut Ui, bench: &mut Workbench) {
     match (piece.role, piece.side) {
         (PieceKind::Unit, Some(side)) => transfer(ui, bench, &piece, side),
         (PieceKind::Division, Some(side)) => regiments(ui, bench, &piece, side),
-        _ if piece.role.is_a_spot() => _ = widgets::note(ui, &format!("It is {}. Drag it to move it.", piece.name)),
+        _ if piece.role.is_a_spot() => _ = widgets::note(ui, format!("It is {}. Drag it to move it.", piece.name)),
         _ => {}
     }
     if Button::new("Remove it").show(ui) {

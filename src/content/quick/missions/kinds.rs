@@ -41,7 +41,8 @@ impl MissionDraft {
         self.victory(Black, &format!("destroy = {{ units = {}, of = \"Train\" }}", wagons - 1));
 
         self.train(wagons);
-        self.set_aside(&self.country.road[wagons..].to_vec());
+        let road_ahead = self.country.road[wagons..].to_vec();
+        self.set_aside(&road_ahead);
         let escort = self.recruit(self.size.of([46, 66, 96]), &[Line, Horse, Light], ALL_ARMS);
         self.formation(Red, "Escort", &escort, self.line_at(self.country.road[wagons - 1]), &[]);
 
