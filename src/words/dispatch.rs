@@ -166,7 +166,11 @@ fn sentence(event: &Event, position: &Position) -> Option<Dispatch> {
         Event::Charge { unit, target } => of(unit, format!("charged {}", name(target))),
         Event::Melee { charger, defender, rolls } => {
             let blow = |roll: Roll| format!("{} {}", if roll.succeeds() { "struck" } else { "missed" }, dice(roll));
-            of(charger, format!("{}; {} {}", blow(rolls[0]), name(defender), blow(rolls[1])))
+            let answer = match position.spec(defender).kind.is_harmless {
+                true => "could not strike back".into(),
+                false => blow(rolls[1]),
+            };
+            of(charger, format!("{}; {} {answer}", blow(rolls[0]), name(defender)))
         }
         Event::Test { unit, test: Test::CoverSaves, roll } if roll.succeeds() => {
             of(unit, format!("found safety in cover {}", dice(roll)))

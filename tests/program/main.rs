@@ -8,6 +8,8 @@ mod desktop;
 mod folder;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod habits;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod hidden_troops;
 mod lab;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod lost_work;

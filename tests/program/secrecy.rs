@@ -31,3 +31,20 @@ fn the_window_shows_a_persons_own_cards_and_nothing_of_the_enemys() {
     assert!(picture(ENEMY_LEADER, 0) == picture(ENEMY_LEADER, 6), "the enemy's card shows");
     assert!(picture(OWN_LEADER, 0) != picture(OWN_LEADER, 6), "his own card does not show");
 }
+
+#[test]
+fn the_window_is_the_same_whatever_is_under_the_enemys_markers() {
+    let desktop = Desktop::new();
+    let convoy = include_str!("../../scenarios/salt-road-convoy.toml");
+    let other = convoy
+        .replace("dummies = [[8, 7]]", "dummies = [[10, 1]]")
+        .replace("type = \"swordsmen\", at = [10, 1]", "type = \"gun\", at = [8, 7], quality = \"elite\"");
+    let picture = |scenario: &str, players: &str| {
+        fs::write(desktop.home().join("game.toml"), scenario).unwrap();
+        let arguments = format!("screenshot game.toml --players {players} --size 1280x720 --out game.png");
+        assert!(desktop.drumhead().args(arguments.split(' ')).status().unwrap().success());
+        fs::read(desktop.home().join("game.png")).unwrap()
+    };
+    assert!(picture(convoy, "human,regular") == picture(&other, "human,regular"), "the enemy's troops show");
+    assert!(picture(convoy, "regular,human") != picture(&other, "regular,human"), "his own do not show");
+}

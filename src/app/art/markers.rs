@@ -222,7 +222,7 @@ pub fn objective(drawings: &Drawings, points: u16, holder: Option<Colours>) -> S
 
 pub fn sign(words: &str, sides: &[Colours]) -> Svg {
     let badges = 19.0 * sides.len() as f32;
-    let width = 14.0 + badges + 8.2 * words.chars().count() as f32;
+    let width = 18.0 + badges + 9.0 * words.chars().count() as f32;
     let left = -width / 2.0;
     let badge = |(&colours, index): (&Colours, u8)| {
         format!(

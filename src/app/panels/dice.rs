@@ -28,6 +28,9 @@ pub fn draw(glass: &Glass, position: &Position, event: &Event, progress: f32) {
     let over = |point: Vec2| glass.keep_inside(glass.point(point - Vec2::Y * 62.0) - vec2(0.0, 34.0), vec2(62.0, 22.0));
     match *event {
         Event::Volley { target, roll, .. } => die(glass, over(centre(target)), roll, ["hit", "miss"], progress),
+        Event::Melee { defender, rolls, .. } if position.spec(defender).kind.is_harmless => {
+            die(glass, over(centre(defender)), rolls[0], ["strikes", "misses"], progress);
+        }
         Event::Melee { charger, defender, rolls } => {
             let middle =
                 over(centre(charger).midpoint(centre(defender)).with_y(centre(charger).y.min(centre(defender).y)));

@@ -69,11 +69,9 @@ fn victories(position: &Position, marks: &mut Marks) {
             marks.extend([outline(layout, cell, CellMark::Exit), (Picture::Painted("effects/exit", colours), post)]);
         }
         let (done, needed) = position.progress(victory);
-        marks.push(sign(
-            format!("Exit {done}/{needed}"),
-            [colours],
-            layout.centre(cells[cells.len() / 2]) + Vec2::Y * 46.0,
-        ));
+        // Clear of the base of whoever stands there, and of a leader's stars.
+        let below = layout.centre(cells[cells.len() / 2]) + Vec2::Y * 66.0;
+        marks.push(sign(format!("Exit {done}/{needed}"), [colours], below));
     }
     for (index, objective) in scenario.objectives.iter().enumerate() {
         let needs_it = |&side: &Side| {

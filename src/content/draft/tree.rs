@@ -136,6 +136,11 @@ impl Tree {
                 if let Some((key, table)) = spelling(table, key).zip(table.as_table_like_mut()) {
                     orphans = comments(text(table.key(&key).and_then(|key| key.leaf_decor().prefix())));
                     let gone = table.remove(&key);
+                    let spacing = gone.as_ref().and_then(Item::as_value).map(|it| text(it.decor().suffix()));
+                    // The space before a closing brace belonged to the last value.
+                    if let Some((" ", (_, Item::Value(last)))) = spacing.zip(table.iter_mut().last()) {
+                        last.decor_mut().set_suffix(" ");
+                    }
                     orphans +=
                         &comments(text(gone.as_ref().and_then(Item::as_value).and_then(|it| it.decor().suffix())));
                 }

@@ -58,6 +58,7 @@ fn a_formation_goes_off_the_map_to_arrive_later_and_comes_back_with_its_leader()
     assert_eq!(awaited(&draft), 0);
     draft.set_arrives(Red, &relief, true).unwrap();
     assert_eq!(awaited(&draft), 4);
+    assert!(!draft.text().contains("\"}"), "{}", draft.text());
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::{
         command::{Command, Order, Refusal},
         event::{Ending, Event, Outcome},
         side::Side::{self, *},
+        throw::Roll,
     },
     tests::kit::*,
     words::{self, stakes},
@@ -133,4 +134,13 @@ fn only_an_army_with_a_zone_deploys_and_only_within_it() {
     assert_eq!(game.check(black, go([9, 2])), Err(Refusal::Deploying));
     game.order(black, go([5, 4]));
     assert_eq!(game.answer(Command::End)[0], Event::Deploy { side: None });
+}
+
+#[test]
+fn the_log_does_not_say_that_a_wagon_missed() {
+    let table = hexes().ground('R', &[[3, 2]]).red("cavalry", [2, 2]).black("wagon", [3, 2]).black("infantry", [9, 0]);
+    let (game, [horse, wagon]) = table.start();
+    let rolls = [Roll { score: 1, needs: 7 }; 2];
+    let said = words::dispatch(&Event::Melee { charger: horse, defender: wagon, rolls }, game.position());
+    assert!(said.unwrap().text.ends_with("could not strike back."));
 }

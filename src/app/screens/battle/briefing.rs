@@ -21,9 +21,11 @@ fn draw(mut modal: Modal, playback: Single<&Playback>) -> Result {
     modal.show(|ui, dialogs| {
         ui.set_width(640.0);
         widgets::heading(ui, &scenario.title, 24.0, theme::GOLD);
-        widgets::text(ui, &scenario.subtitle, theme::italic(16.0), theme::MUTED);
+        if !scenario.subtitle.is_empty() {
+            widgets::text(ui, &scenario.subtitle, theme::italic(16.0), theme::MUTED);
+        }
         bevy_egui::egui::ScrollArea::vertical().max_height(460.0).show(ui, |ui| {
-            for paragraph in scenario.briefing.split("\n\n") {
+            for paragraph in scenario.briefing.split("\n\n").filter(|paragraph| !paragraph.is_empty()) {
                 widgets::text(ui, paragraph, theme::body(17.0), theme::PAPER);
             }
             missions(ui, position, 17.0, theme::PAPER);

@@ -24,7 +24,11 @@ pub fn draw(ui: &mut Ui, position: &Position, cell: Option<Cell>) {
                     arrivals.map(|(id, it)| format!("{}: {}", scenario.formation(id).name, mission::when(it)));
                 arrivals.chain(mission::hidden(position, side)).map(move |line| Phrase::badged(side, line))
             });
-            ("What is known".into(), objectives.map(stakes).chain(known).collect())
+            let mut lines: Vec<Phrase> = objectives.map(stakes).chain(known).collect();
+            if lines.is_empty() {
+                lines.push("Nobody is hidden, and nobody is still to come.".to_string().into());
+            }
+            ("What is known".into(), lines)
         }
         None => ("Who holds what".into(), objectives.map(stakes).collect()),
         Some(cell) => {

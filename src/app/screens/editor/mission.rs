@@ -62,6 +62,17 @@ impl Default for Troops {
 }
 
 impl Troops {
+    /// Whether the selected piece belongs to a formation, which is then the one shown.
+    pub fn turn_to_selected(&mut self, bench: &Workbench) -> bool {
+        let formations = |side| (0..bench.draft.formations(side).len()).map(move |formation| Self { side, formation });
+        let has_it = |troops: &Self| bench.selected.as_ref().is_some_and(|it| troops.members(bench).contains(it));
+        Side::BOTH.into_iter().flat_map(formations).find(has_it).map(|troops| *self = troops).is_some()
+    }
+
+    fn members(&self, bench: &Workbench) -> Vec<KeyPath> {
+        bench.draft.members(&Draft::formation_place(self.side, self.formation))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         if bench.draft.is_campaign() {
             widgets::note(ui, NOT_FOR_CAMPAIGNS);
@@ -85,6 +96,11 @@ impl Troops {
         if let Some(picked) = pickers::list(ui, "formation", &names[self.formation], ui.available_width(), &names) {
             self.formation = picked;
             bench.stop_marking();
+        }
+        // The map rings the selected unit and its fellows.
+        let units = self.members(bench);
+        if bench.selected.as_ref().is_none_or(|it| !units.contains(it)) {
+            bench.selected = units.first().cloned();
         }
         let formation = Draft::formation_place(side, self.formation);
         form(ui, "formation", bench, bench.draft.formation_fields(side, &formation));

@@ -173,6 +173,7 @@ fn draw(
                 && is_laid
                 && board::work_on(&ui, rect, &mut lens, bench, &mut desk.touch)
                 && desk.tab != EditorTab::Text
+                && !(desk.tab == EditorTab::Troops && desk.troops.turn_to_selected(bench))
             {
                 desk.tab = EditorTab::Piece;
             }

@@ -16,7 +16,7 @@ use crate::{
             bindings::Action,
             catalogue::Catalogue,
             keyboard::Keys,
-            markers::{Backdrop, Held, Laid},
+            markers::{Backdrop, Laid},
             states::Screen,
         },
         navigation::{AddScreen, Arrival, DraftSource, GoTo, Luggage, MenuEntry, MenuPlace},
@@ -82,7 +82,7 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
         // The game itself would give away what the lot has drawn, and perhaps to the wrong side.
         Some(match opening.setup.is_pitched {
             true => Arrival::with((table(game), Backdrop)),
-            false => Arrival::with((Playback::still(opening), Held, Backdrop)),
+            false => Arrival::with((Playback::still(opening), Backdrop)),
         })
     })
 }
