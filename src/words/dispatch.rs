@@ -83,7 +83,7 @@ fn sentence(event: &Event, position: &Position) -> Option<Dispatch> {
         }
         Event::Rules { ref rules, afresh: true } => plain(format!("Play went on under {}.", rules.ruleset.name)),
         Event::Rules { ref rules, .. } => plain(format!("The guns changed to {}.", rules.guns.usual.name)),
-        Event::Deploy { side } => by(side?, "deployed".into()),
+        Event::Deploy { side } => by(side?, "began to deploy".into()),
         Event::Move { .. } | Event::Form { .. } if position.deploying.is_some() => return None,
         Event::Orders { formation, orders } => {
             let formation = position.scenario().formation(formation);

@@ -46,7 +46,7 @@ fn a_convoy_with_an_ambush_and_a_relief_is_built_by_mouse_and_begun() {
     let text = desktop.draft_where("the mission", |text| text.contains("otherwise = \"black\""));
     for words in [
         "exit = { units = 1, at = [[11, 4]], of = \"Brigade 2\" }",
-        "arrives = { round = 3, at = [[0, 0]] }",
+        "arrives = { round = 3, on = 1, at = [[0, 0]] }",
         "dummies = [[7, 7]]",
         "hidden = true",
         "orders = [\"hold\", \"attack\"]",

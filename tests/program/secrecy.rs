@@ -38,7 +38,7 @@ fn the_window_is_the_same_whatever_is_under_the_enemys_markers() {
     let convoy = include_str!("../../scenarios/salt-road-convoy.toml");
     let other = convoy
         .replace("dummies = [[8, 7]]", "dummies = [[10, 1]]")
-        .replace("type = \"swordsmen\", at = [10, 1]", "type = \"gun\", at = [8, 7], quality = \"elite\"");
+        .replace("type = \"swordsmen\", at = [10, 1]", "type = \"cavalry\", at = [8, 7], quality = \"elite\"");
     let picture = |scenario: &str, players: &str| {
         fs::write(desktop.home().join("game.toml"), scenario).unwrap();
         let arguments = format!("screenshot game.toml --players {players} --size 1280x720 --out game.png");

@@ -93,13 +93,15 @@ pub fn read(source: &Source, library: &Library) -> Result<ScenarioFile, Problems
 fn check(checker: &mut Checker, text: &ScenarioText, library: &Library) -> Option<Scenario> {
     let title = checker.name(&text.title);
     let rounds = checker.optional("rounds", &text.rounds, 1..=200).unwrap_or(18);
+    // A slip in `rounds` would otherwise be echoed by every formation that arrives.
+    let last_arrival = if checker.count() == 0 { rounds } else { u16::MAX };
     let landscape = pick_landscape(checker, text.landscape.as_ref());
     let types = library.unit_types.with(checker, &text.types);
     let board = text.map.check(checker)?;
     let objectives = check_objectives(checker, &text.objectives, &board);
     let otherwise = text.otherwise.as_ref().and_then(|word| pick_side(checker, word));
 
-    let mut muster = Muster::new(checker, &board, &types, library, rounds);
+    let mut muster = Muster::new(checker, &board, &types, library, last_arrival);
     let armies = [muster.army(Side::Red, &text.red), muster.army(Side::Black, &text.black)];
     let (formations, units, reservations) = muster.finish();
     let [Some((red, reds_facing)), Some((black, blacks_facing))] = armies else { return None };

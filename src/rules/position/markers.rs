@@ -45,6 +45,7 @@ impl Position {
     }
 
     /// The troops in a cell, unless they are only a marker.
+    #[inline]
     pub fn open_troops_at(&self, cell: Cell) -> Option<UnitId> {
         self.at(cell).troops.filter(|&id| !self.is_marker(id))
     }

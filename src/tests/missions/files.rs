@@ -156,6 +156,7 @@ fn a_mission_that_cannot_be_won_or_set_up_is_refused_with_its_line_and_cause() {
             "a victory needs just one of `hold`, `exit` and `destroy`; give each its own [[victory]]",
         ),
         ("round = 3", "round = 9", 46, "Relief would never arrive: night falls after round 8"),
+        ("rounds = 8", "rounds = 0", 2, "`rounds` is 0, but must be from 1 to 200"),
         ("on = 4", "on = 7", 46, "`on` is 7, but must be from 1 to 6"),
         ("[[0, 2], [0, 3]]", "[]", 46, "Relief needs a cell to arrive at"),
         (
