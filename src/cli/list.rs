@@ -36,8 +36,10 @@ fn section<'a>(
     entries: impl Iterator<Item = (&'a String, &'a String, &'a String)>,
 ) -> io::Result<()> {
     writeln!(out, "{heading}")?;
+    let entries: Vec<_> = entries.collect();
+    let width = entries.iter().map(|(id, ..)| id.len()).max().unwrap_or(0);
     for (id, name, about) in entries {
-        writeln!(out, "  {id:<18}{name}: {}", about.split_inclusive(". ").next().unwrap_or_default().trim_end())?;
+        writeln!(out, "  {id:<width$}  {name}: {}", about.split_inclusive(". ").next().unwrap_or_default().trim_end())?;
     }
     Ok(())
 }
