@@ -13,13 +13,17 @@ const QUEUING: u8 = 2;
 
 /// By `Grid::index`. Pitched battles are balanced for the plain steps, and keep them.
 pub fn steps_to(position: &Position, id: UnitId, goal: Cell) -> Cow<'_, [u8]> {
+    let spec = position.spec(id);
+    if position.setup.is_pitched || spec.kind.keeps_to_roads || spec.is_leader() {
+        return position.steps_for(id, goal).into();
+    }
     let board = position.board();
     let grid = board.grid;
     let is_a_crossing = |cell| matches!(board.terrain(cell), Terrain::Bridge | Terrain::Ford);
     let is_crowded = |&cell: &Cell| cell != goal && (is_a_crossing(cell) || grid.neighbours(cell).any(is_a_crossing));
-    let friends = position.troops(position.unit(id).side).filter(|&other| other != id && !position.setup.is_pitched);
+    let friends = position.troops(position.unit(id).side).filter(|&other| other != id);
     let queue: Vec<Cell> = friends.map(|other| position.unit(other).cell).filter(is_crowded).collect();
-    if queue.is_empty() || position.spec(id).kind.keeps_to_roads || position.spec(id).is_leader() {
+    if queue.is_empty() {
         return position.steps_for(id, goal).into();
     }
     let mut steps = vec![u8::MAX; grid.area()];

@@ -52,7 +52,7 @@ impl Appraisal<'_> {
         let centre = post.map_or(unit.cell, |(cell, _)| cell);
         let intrudes = |enemy: &&Sighting| position.board().distance(centre, enemy.cell) <= LEASH + 1;
         match self.enemies.iter().filter(intrudes).min_by_key(|enemy| steps(enemy.cell)) {
-            Some(enemy) if !unit.is_in_disorder => Some(Goal { cell: enemy.cell, within: self.standoff(unit, enemy) }),
+            Some(enemy) if !unit.is_in_disorder => Some(self.closing_with(unit, enemy)),
             _ => post.map(|(cell, is_ours)| Goal { cell, within: if is_ours { LEASH } else { 0 } }),
         }
     }

@@ -133,10 +133,7 @@ impl Appraisal<'_> {
         let intruders: Sightings = self.enemies.iter().filter(intrudes).copied().collect();
         let nearest = intruders.iter().map(|enemy| steps(enemy.cell)).min().unwrap_or(0);
         let quarry = intruders.iter().filter(|enemy| steps(enemy.cell) - nearest <= DETOUR).map(|enemy| {
-            (
-                f32::from(steps(enemy.cell)) - eagerness + crowd(enemy.cell),
-                Goal { cell: enemy.cell, within: self.standoff(unit, enemy) },
-            )
+            (f32::from(steps(enemy.cell)) - eagerness + crowd(enemy.cell), self.closing_with(unit, enemy))
         });
         sites.chain(quarry).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal)| goal)
     }

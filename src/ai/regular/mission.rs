@@ -89,7 +89,7 @@ impl Appraisal<'_> {
         self.escorting(unit).or_else(|| self.hunting(unit))
     }
 
-    fn closing_with(&self, unit: &Sighting, enemy: &Sighting) -> Goal {
+    pub(super) fn closing_with(&self, unit: &Sighting, enemy: &Sighting) -> Goal {
         Goal { cell: enemy.cell, within: self.standoff(unit, enemy) }
     }
 

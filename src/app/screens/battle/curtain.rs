@@ -14,7 +14,8 @@ use crate::{
 const FOLD: f32 = 34.0;
 
 pub fn draw(ui: &Ui, rect: Rect, art: &mut Art, controls: &mut ControlsItem, side: Side) {
-    let scenario = controls.playback.shown().scenario().clone();
+    let setup = controls.playback.shown().setup.clone();
+    let scenario = &setup.scenario;
     let area = egui::Area::new(egui::Id::new("curtain")).order(egui::Order::Middle).fade_in(false);
     area.fixed_pos(rect.min).constrain(false).show(ui.ctx(), |ui| {
         ui.set_clip_rect(rect);
@@ -23,7 +24,7 @@ pub fn draw(ui: &Ui, rect: Rect, art: &mut Art, controls: &mut ControlsItem, sid
         let card = Rect::from_center_size(rect.center(), vec2(440.0, 184.0));
         ui.painter().add(theme::panel().stroke((2.0, theme::GOLD)).inner_margin(0).paint(card));
         ui.new_child(egui::UiBuilder::new().max_rect(card.shrink(18.0))).vertical_centered(|ui| {
-            widgets::badge(ui, art, Colours::of(&scenario, side), 34.0);
+            widgets::badge(ui, art, Colours::of(scenario, side), 34.0);
             widgets::heading(ui, &format!("For the eyes of {}", scenario.armies[side].name), 22.0, theme::GOLD);
             let warning = format!("Whoever plays {} should look away.", scenario.armies[side.enemy()].name);
             widgets::text(ui, warning, theme::body(17.0), theme::PAPER);
