@@ -7,7 +7,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use crate::content::save::Saved;
+use crate::content::{programme::Programme, save::Saved};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WindowSize {
@@ -18,8 +18,8 @@ pub struct WindowSize {
 pub struct Launch {
     /// Without one, the menu opens.
     pub game: Option<Saved>,
-    /// Open on the club tour.
-    pub tours: bool,
+    /// Open in club mode, on its first stop.
+    pub programme: Option<Programme>,
     /// Write a picture here and leave.
     pub screenshot: Option<PathBuf>,
     pub size: Option<WindowSize>,

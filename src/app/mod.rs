@@ -55,12 +55,13 @@ pub fn run(launch: Launch) -> Result<(), Stop> {
     if let Some(problems) = &settings.trouble {
         app.insert_resource(Toast::trouble(format!("The usual settings are in use until this is mended.\n{problems}")));
     }
-    app.insert_resource(settings).insert_resource(Catalogue::read()).insert_resource(ClubNight(launch.tours));
+    app.insert_resource(settings)
+        .insert_resource(Catalogue::read())
+        .insert_resource(ClubNight(launch.programme.is_some()));
 
     let first = match launch.game {
         Some(game) => GoTo::game(game),
-        None if launch.tours => GoTo::screen(screens::club::CLUB),
-        None => GoTo::MENU,
+        None => launch.programme.map_or(GoTo::MENU, GoTo::programme),
     };
     app.add_systems(OnEnter(art::Loading::Done), move |mut commands: Commands| commands.trigger(first.clone()));
     if let Some(path) = launch.probe {

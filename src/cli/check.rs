@@ -6,7 +6,7 @@ use std::{
 
 use super::Failure;
 use crate::{
-    content::{Choices, Document, Library, Problems, read_document, warnings_behind},
+    content::{Choices, Document, Library, Problems, programme, read_document, warnings_behind},
     rules::{
         board::Tiling,
         campaign::Theatre,
@@ -34,7 +34,20 @@ pub fn run(files: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
 fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
     let library = Library::built_in();
     let in_this_file = |problems: Problems| Problems::one(path.display(), problems.to_string());
-    let mut lines = match library.with_all_it_names(read_document(path)?).map_err(in_this_file)? {
+    let document = read_document(&programme::file_at(path))?;
+    // A programme's problems name their own lines.
+    let names_lines = matches!(document, Document::Programme(_));
+    let document = library.with_all_it_names(document).map_err(|it| if names_lines { it } else { in_this_file(it) })?;
+    let mut lines = match document {
+        Document::Programme(programme) => {
+            let heading = format!("programme \"{}\", {}", programme.title, words::count(programme.stops.len(), "stop"));
+            let stops = programme
+                .stops
+                .iter()
+                .zip(1..)
+                .map(|(stop, at)| format!("{at}. {}: {}", stop.show.name(), stop.heading(library)));
+            [heading].into_iter().chain(stops).collect()
+        }
         Document::Scenario(file) => {
             // It may state options for any sequence.
             for id in library.rulesets.keys() {
@@ -132,7 +145,8 @@ fn ruleset(ruleset: &Ruleset, gun: &Gun) -> Vec<String> {
         [format!("ruleset \"{}\"", ruleset.name), format!("sequence {}, gun {}", ruleset.sequence.name(), gun.id)];
     let changed =
         ruleset.sequence.all_options().filter(|spec| ruleset.options.get(spec) != ruleset.options.usual(spec));
-    heading.into_iter().chain(changed.map(|spec| format!("{} = {}", spec.key, ruleset.options.get(spec)))).collect()
+    let changed = changed.map(|spec| format!("{} = {}", spec.key, ruleset.options.get(spec)));
+    heading.into_iter().chain(ruleset.recipe.iter().flat_map(|recipe| recipe.in_brief())).chain(changed).collect()
 }
 
 fn gun(gun: &Gun) -> Vec<String> {

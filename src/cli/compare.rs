@@ -1,15 +1,21 @@
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, value_parser};
 
 use super::{
     Failure,
     batches::{self, MOST_GAMES, Threads},
+    crib::html_path,
     game_options::GameOptions,
+    outputs,
 };
 use crate::{
-    content::{Library, Problems},
+    content::{Library, Problems, write_whole},
     lab::{self, Comparison, Variation},
+    print,
     rules::side::Side,
     words::count,
 };
@@ -32,6 +38,9 @@ pub struct CompareOptions {
     /// Print CSV
     #[arg(long)]
     csv: bool,
+    /// Write the comparison as a sheet to print, too
+    #[arg(long, value_name = "FILE.html", value_parser = html_path)]
+    sheet: Option<PathBuf>,
 }
 
 pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure> {
@@ -44,6 +53,7 @@ pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure
     let mut comparison =
         Comparison::new(start, &game.choices(), &options.vary, &seats, game.seed.unwrap_or(1), options.games)?;
     game.warn_of_files(&options.vary.values);
+    outputs::check(Path::new(&game.what), &[("--sheet", options.sheet.as_deref())])?;
     let bar = batches::progress(comparison.progress().1);
     options.threads.run(|| {
         while comparison.advance() {
@@ -51,6 +61,9 @@ pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure
         }
     })?;
     bar.finish_and_clear();
+    if let Some(path) = &options.sheet {
+        write_whole(path, print::comparison_sheet(&comparison))?;
+    }
     Ok(match (options.json, options.csv) {
         (true, _) => writeln!(out, "{}", lab::to_json(&comparison)),
         (_, true) => write!(out, "{}", lab::to_csv(&comparison).map_err(io::Error::from)?),
@@ -95,5 +108,6 @@ fn table(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
     rows.iter().try_for_each(|row| {
         let cells = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}  ", width(column)));
         writeln!(out, "{}", cells.collect::<String>().trim_end())
-    })
+    })?;
+    writeln!(out, "\n{}", comparison.answer())
 }

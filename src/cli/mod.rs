@@ -34,15 +34,15 @@ struct Arguments {
 enum Invocation {
     /// Go straight into a game
     Play(window::PlayOptions),
-    /// Show the rulesets and guns one after another, for a club
-    Tour,
+    /// Give a programme for a club, or the tour of the rulesets and guns
+    Tour(window::TourOptions),
     /// List the built-in scenarios, campaigns, rulesets and guns
     List {
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
-    /// Validate scenarios, rulesets, guns or saves, and summarise what was read
+    /// Validate scenarios, rulesets, guns, programmes or saves, and summarise what was read
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -90,7 +90,7 @@ pub fn run() -> ExitCode {
     let result = match arguments.command {
         None => window::menu(arguments.window),
         Some(Invocation::Play(game)) => window::play(&game, arguments.window),
-        Some(Invocation::Tour) => window::tour(arguments.window),
+        Some(Invocation::Tour(options)) => window::tour(&options, arguments.window),
         Some(Invocation::List { json }) => list::run(json, out),
         Some(Invocation::Check { files }) => check::run(&files, out),
         Some(Invocation::Odds(options)) => odds::run(&options, out),

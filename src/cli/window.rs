@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, game_options::GameOptions, outputs};
 use crate::{
     ai::{Player, Seats},
-    content::{Problems, save::Saved},
+    content::{Problems, programme::Programme, save::Saved},
     lab,
     launch::{Launch, WindowSize, fresh_seed},
 };
@@ -29,6 +29,15 @@ pub struct PlayOptions {
     /// Keep one save, written before each card is shown, and allow no second try
     #[arg(long)]
     honest: bool,
+}
+
+#[derive(Args)]
+pub struct TourOptions {
+    /// A programme's file or folder
+    file: Option<PathBuf>,
+    /// Go from stop to stop without waiting for a presenter
+    #[arg(long)]
+    auto: bool,
 }
 
 #[derive(Args)]
@@ -68,8 +77,10 @@ pub fn menu(window: WindowOptions) -> Result<(), Failure> {
     open(None, None, window)
 }
 
-pub fn tour(window: WindowOptions) -> Result<(), Failure> {
-    run(Launch { game: None, tours: true, screenshot: None, size: window.size, probe: window.probe })
+pub fn tour(options: &TourOptions, window: WindowOptions) -> Result<(), Failure> {
+    let mut programme = options.file.as_deref().map_or_else(|| Ok(Programme::tour()), Programme::open)?;
+    programme.runs_itself |= options.auto;
+    run(Launch { game: None, programme: Some(programme), screenshot: None, size: window.size, probe: window.probe })
 }
 
 pub fn play(options: &PlayOptions, window: WindowOptions) -> Result<(), Failure> {
@@ -92,7 +103,7 @@ pub fn screenshot(options: &ScreenshotOptions, window: WindowOptions) -> Result<
 }
 
 fn open(game: Option<Saved>, screenshot: Option<PathBuf>, window: WindowOptions) -> Result<(), Failure> {
-    run(Launch { game, tours: false, screenshot, size: window.size, probe: window.probe })
+    run(Launch { game, programme: None, screenshot, size: window.size, probe: window.probe })
 }
 
 #[cfg(feature = "gui")]

@@ -14,6 +14,7 @@ use super::{
     gun, nearest, normalise,
     paths::{self, looks_like_path},
     problem::MOST_PROBLEMS,
+    programme::{self, Programme, Stop},
     ruleset,
     save::{CampaignSave, Save, Saved},
     scenario, syntax, warnings,
@@ -28,6 +29,7 @@ pub enum Document {
     Save(Box<Save>),
     Campaign(Box<CampaignFile>),
     CampaignSave(Box<CampaignSave>),
+    Programme(Programme),
 }
 
 impl Document {
@@ -38,6 +40,7 @@ impl Document {
             Document::Gun(_) => "gun",
             Document::Save(_) | Document::CampaignSave(_) => "save",
             Document::Campaign(_) => "campaign",
+            Document::Programme(_) => "programme",
         }
     }
 
@@ -55,7 +58,7 @@ impl Document {
         let typed = || table.keys().map(|key| key.get_ref());
         let is_key = |keys: &[&str]| typed().any(|key| keys.contains(&&*normalise(key)));
         let is_near_key = |keys: &[&str]| typed().any(|key| nearest(key, keys).is_some());
-        let cause = "is not a scenario (with `map`), a campaign (with `towns`), a ruleset (with `sequence`), a gun (with `cards`) or a save";
+        let cause = "is not a scenario (with `map`), a campaign (with `towns`), a ruleset (with `sequence`), a gun (with `cards`), a programme (with `stops`) or a save";
         Self::read_by_keys(source, is_key)
             .or_else(|| Self::read_by_keys(source, is_near_key))
             .unwrap_or_else(|| Err(Problems::one(&source.origin, cause)))
@@ -63,11 +66,13 @@ impl Document {
 
     fn read_by_keys(source: &Source, has: impl Fn(&[&str]) -> bool) -> Option<Result<Self, Problems>> {
         // One of these alone may be a slip in a scenario, such as `turns` for `rounds`.
-        Some(if has(&["towns"]) || (has(&["turns"]) && has(&["start"])) {
+        Some(if has(&["stops"]) && !has(&["map", "sequence", "cards"]) {
+            programme::read(source).map(Document::Programme)
+        } else if has(&["towns"]) || (has(&["turns"]) && has(&["start"]) && !has(&["sequence"])) {
             campaign::read(source, Library::built_in()).map(|file| Document::Campaign(Box::new(file)))
         } else if has(&["map", "red", "black"]) || (has(&["title"]) && !has(&["sequence", "cards", "dice"])) {
             scenario::read(source, Library::built_in()).map(|file| Document::Scenario(Box::new(file)))
-        } else if has(&["sequence", "options"]) {
+        } else if has(&["sequence", "options", "turn", "steps"]) {
             ruleset::read(source).map(Document::Ruleset)
         } else if has(&["cards", "range", "dice"]) {
             gun::read(source).map(Document::Gun)
@@ -107,6 +112,7 @@ impl Document {
                 let of_types = units.flat_map(|unit| &mut unit.kind.gun);
                 [&mut file.ruleset].into_iter().chain(&mut file.gun).chain(of_types).collect()
             }
+            Document::Programme(programme) => programme.stops.iter_mut().flat_map(Stop::names_mut).collect(),
             Document::Gun(_) | Document::Save(_) | Document::CampaignSave(_) => Vec::new(),
         }
     }

@@ -113,6 +113,7 @@ impl Library {
             Document::Scenario(file) => _ = self.set_up(file, &Choices::default())?,
             Document::Campaign(file) => _ = self.set_up_campaign(file, &Choices::default())?,
             Document::Ruleset(file) => self.try_ruleset(file)?,
+            Document::Programme(programme) => programme.try_out(self)?,
             Document::Gun(_) | Document::Save(_) | Document::CampaignSave(_) => {}
         }
         Ok(document)

@@ -12,8 +12,10 @@ mod map;
 pub mod paths;
 mod preferences;
 mod problem;
+pub mod programme;
 pub mod quick;
 mod reader;
+pub mod recipe;
 mod ruleset;
 pub mod save;
 mod scenario;
@@ -44,4 +46,6 @@ pub mod limits {
     pub const BOARD_SIDE: usize = 64;
     pub const UNITS: usize = 500;
     pub const CARDS: usize = 500;
+    /// Values of one thing, in the Lab.
+    pub const COMPARED: usize = 64;
 }

@@ -1,6 +1,9 @@
 //! Ruleset files, and the options that they, scenarios and `--set` can give.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -10,6 +13,7 @@ use super::{
     checker::{Checker, Number, Word, prose},
     normalise,
     problem::{plain, unknown},
+    recipe::{self, EntriesText, TurnText},
 };
 use crate::rules::{
     campaign,
@@ -43,6 +47,9 @@ struct RulesetText {
     small_arms: Option<String>,
     #[serde(default)]
     options: OptionsText,
+    turn: Option<Spanned<TurnText>>,
+    cards: Option<EntriesText>,
+    steps: Option<EntriesText>,
 }
 
 pub fn read(source: &Source) -> Result<RulesetFile, Problems> {
@@ -58,6 +65,8 @@ pub fn read(source: &Source) -> Result<RulesetFile, Problems> {
         summary: prose(&text.summary),
         sequence,
         options: check_options(&mut checker, sequence, &text.options),
+        recipe: recipe::check(&mut checker, (sequence, &text.sequence), &text.turn, [&text.cards, &text.steps])
+            .map(Arc::new),
     });
     let gun = text.gun.unwrap_or_else(|| "path".into());
     let small_arms = text.small_arms.unwrap_or_else(|| MUSKETRY.into());
@@ -115,7 +124,7 @@ pub fn parse_option(
 impl RulesetFile {
     /// As a player would type it.
     pub fn to_text(&self) -> String {
-        let Ruleset { name, summary, sequence, options, .. } = &self.ruleset;
+        let Ruleset { name, summary, sequence, options, recipe, .. } = &self.ruleset;
         let line = |key: &str, text: &str| format!("{key} = {}\n", Value::from(text));
         let head = [("name", name.as_str()), ("summary", summary), ("sequence", sequence.name()), ("gun", &self.gun)];
         let small_arms = if self.small_arms == MUSKETRY { String::new() } else { line("small-arms", &self.small_arms) };
@@ -123,6 +132,11 @@ impl RulesetFile {
             OptionValue::Number(number) => format!("{} = {number}\n", spec.key),
             OptionValue::Word(word) => line(spec.key, &word),
         });
-        head.map(|(key, text)| line(key, text)).concat() + &small_arms + "\n[options]\n" + &stated.collect::<String>()
+        let recipe = recipe.as_deref().map(recipe::to_text).unwrap_or_default();
+        head.map(|(key, text)| line(key, text)).concat()
+            + &small_arms
+            + "\n[options]\n"
+            + &stated.collect::<String>()
+            + &recipe
     }
 }

@@ -16,16 +16,18 @@ pub fn apply(setup: &mut Setup, stack: &str, gun_stack: &str) -> Result<(), Prob
     let decks = setup.guns.guns().filter_map(Gun::deck);
     let shuffled = decks.flat_map(|deck| deck.kinds().into_iter().filter(|&card| Some(card) != deck.target));
     let in_deck: Vec<Face> = shuffled.map(|card| card.face).collect();
-    let for_guns =
-        parse(gun_stack, &in_deck, |card| card.to_string()).map_err(|cause| Problems::one("--gun-stack", cause))?;
-    setup.stack(cards, for_guns);
+    setup.stack(cards, for_guns(gun_stack, &in_deck)?);
     Ok(())
+}
+
+pub fn for_guns(stack: &str, in_deck: &[Face]) -> Result<Vec<Face>, Problems> {
+    parse(stack, in_deck, |card| card.to_string()).map_err(|cause| Problems::one("--gun-stack", cause))
 }
 
 fn for_battle(setup: &Setup, stack: &str) -> Result<Vec<Card>, Problems> {
     let battle = Battle::new(Arc::new(setup.clone()), 0);
     let in_play: Vec<Card> = battle.position().packs.iter().flat_map(|pack| pack.cards()).collect();
-    parse(stack, &in_play, |card| name(setup, card)).map_err(|cause| Problems::one("--stack", cause))
+    parse(stack, &in_play, |card| name(setup, card, &in_play)).map_err(|cause| Problems::one("--stack", cause))
 }
 
 pub fn for_campaign(campaign: &Campaign, stack: &str) -> Result<Vec<Card>, Problems> {
@@ -33,10 +35,16 @@ pub fn for_campaign(campaign: &Campaign, stack: &str) -> Result<Vec<Card>, Probl
     parse(stack, &in_play, |card| card.to_string()).map_err(|cause| Problems::one("--stack", cause))
 }
 
-/// A general's card can be given by his name, unless that has a comma.
-fn name(setup: &Setup, card: Card) -> String {
-    match card {
-        Card::General(id) if !setup.scenario.unit(id).name.contains(',') => setup.scenario.unit(id).name.clone(),
+/// A card that is not a playing card can be given by its name, unless that has a comma. Where both
+/// sides have one of that name, it follows the side's colour.
+fn name(setup: &Setup, card: Card, in_play: &[Card]) -> String {
+    let name = setup.card_name(card);
+    let is_shared =
+        || in_play.iter().any(|&it| setup.owner_of(it) != setup.owner_of(card) && setup.card_name(it) == name);
+    match (card, setup.owner_of(card)) {
+        _ if name.contains(',') => card.to_string(),
+        (Card::Own { .. }, Some(side)) if is_shared() => format!("{} {name}", side.colour()),
+        (Card::Own { .. } | Card::General(_), _) => name,
         _ => card.to_string(),
     }
 }

@@ -7,7 +7,7 @@ use super::{
     campaign::CampaignFile,
     gun::is_too_large,
     library::open,
-    limits, normalise,
+    limits, normalise, recipe,
     ruleset::parse_option,
     save::{CampaignSave, Save, Saved},
     stack,
@@ -38,6 +38,20 @@ pub struct Choices {
 impl Choices {
     pub fn classic() -> Self {
         Self { options: vec![(BASE_RULES.key.into(), "classic".into())], ..Self::default() }
+    }
+
+    /// The key is `ruleset`, `gun` or an option's.
+    pub fn with(mut self, key: &str, value: &str) -> Self {
+        match key {
+            "ruleset" => self.ruleset = Some(value.into()),
+            "gun" => self.gun = Some(value.into()),
+            key => self.options.push((key.into(), value.into())),
+        }
+        self
+    }
+
+    pub fn with_all(self, changes: &[(String, String)]) -> Self {
+        changes.iter().fold(self, |choices, (key, value)| choices.with(key, value))
     }
 }
 
@@ -86,6 +100,27 @@ impl Start {
             Start::Saved(save) => battle(save.record.battle().position().scenario()),
             Start::FreshCampaign(theatre, _) => campaign(theatre),
             Start::SavedCampaign(save) => campaign(&save.campaign.situation().theatre),
+        }
+    }
+
+    pub fn rules(&self) -> BattleRules {
+        match self {
+            Start::Fresh(setup) => setup.rules(),
+            Start::Saved(save) => save.record.battle().position().setup.rules(),
+            Start::FreshCampaign(_, rules) => (**rules).clone(),
+            Start::SavedCampaign(save) => save.campaign.rules().clone(),
+        }
+    }
+
+    /// One of the choices that it was made with, in words.
+    pub fn describe(&self, key: &str, value: &str) -> String {
+        let BattleRules { ruleset, guns, .. } = self.rules();
+        let mut options = campaign::OPTIONS.iter().chain(ruleset.sequence.all_options());
+        let figure = || recipe::figures(&ruleset).into_iter().find(|it| it.key == key).map(|it| it.name);
+        match (key, options.find(|spec| spec.key == key).map(|spec| spec.name.into()).or_else(figure)) {
+            ("ruleset", _) => ruleset.name,
+            ("gun", _) => guns.usual.name,
+            (_, name) => format!("{} = {}", name.as_deref().unwrap_or(key), value.replace('-', " ")),
         }
     }
 
@@ -145,16 +180,29 @@ impl Library {
         others: &'static [OptionSpec],
         choices: &Choices,
     ) -> Result<BattleRules, Problems> {
-        let RulesetFile { mut ruleset, gun, small_arms } =
-            self.ruleset(choices.ruleset.as_deref().unwrap_or(usual.0))?;
+        let file = self.ruleset(choices.ruleset.as_deref().unwrap_or(usual.0))?;
+        self.rules_from(file, usual.1, types, stated, others, choices)
+    }
+
+    /// The same, for a ruleset that has been read.
+    pub fn rules_from<'a>(
+        &self,
+        RulesetFile { mut ruleset, gun, small_arms }: RulesetFile,
+        usual_gun: Option<&str>,
+        types: impl Iterator<Item = &'a UnitType>,
+        stated: &[(SequenceId, Options)],
+        others: &'static [OptionSpec],
+        choices: &Choices,
+    ) -> Result<BattleRules, Problems> {
         for (_, options) in stated.iter().filter(|(sequence, _)| *sequence == ruleset.sequence) {
             ruleset.options.fall_back_on(options);
         }
         let known: Vec<_> = others.iter().chain(ruleset.sequence.all_options()).collect();
-        apply_settings(&mut ruleset.options, &known, &choices.options)?;
+        let settings = recipe::apply_settings(&mut ruleset, &choices.options)?;
+        apply_settings(&mut ruleset.options, &known, &settings)?;
         ruleset.options.keep_defaults(&known);
 
-        let mut guns = Arsenal::of(self.gun(choices.gun.as_deref().or(usual.1).unwrap_or(&gun))?);
+        let mut guns = Arsenal::of(self.gun(choices.gun.as_deref().or(usual_gun).unwrap_or(&gun))?);
         guns.small_arms = ruleset.options.is(&FIRE, "cards").then(|| self.gun(&small_arms)).transpose()?;
         // A gun that the player chooses serves for every type of cannon.
         for name in types.filter(|kind| choices.gun.is_none() || !kind.roundshot).flat_map(|kind| &kind.gun) {

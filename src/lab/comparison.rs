@@ -5,11 +5,13 @@ use std::str::FromStr;
 use super::{Batch, Tally};
 use crate::{
     ai::Seats,
-    content::{Choices, Problems, Start, nearest, normalise, save::Saved},
+    content::{Choices, Problems, Start, limits, nearest, normalise, programme::Question, save::Saved},
     rules::side::{PerSide, Side},
+    words::listed,
 };
 
-const MOST_VALUES: usize = 64;
+const WHAT_IF: &str = "what-if";
+const AS_IT_IS: &str = "As it is";
 /// The typical game is sought among this many of the first, which keeps memory flat.
 const SAMPLE: usize = 200;
 
@@ -30,22 +32,12 @@ impl FromStr for Variation {
     }
 }
 
-impl Variation {
-    fn applied(&self, value: &str, choices: &Choices) -> Choices {
-        let mut choices = choices.clone();
-        match &*self.key {
-            "ruleset" => choices.ruleset = Some(value.into()),
-            "gun" => choices.gun = Some(value.into()),
-            key => choices.options.push((key.into(), value.into())),
-        }
-        choices
-    }
-}
-
 /// The games under one value.
 #[derive(Clone)]
 pub struct Trial {
     pub value: String,
+    /// For a person: a ruleset's name, or an option's with the value.
+    pub label: String,
     pub batch: Batch,
     pub tally: Tally,
     sample: Vec<Tally>,
@@ -92,8 +84,8 @@ impl Comparison {
         games: u64,
     ) -> Result<Self, Problems> {
         let refuse = |cause: String| Problems::one("--vary", cause);
-        if !(2..=MOST_VALUES).contains(&variation.values.len()) {
-            return Err(refuse(format!("give from 2 to the limit of {MOST_VALUES} values to compare")));
+        if !(2..=limits::COMPARED).contains(&variation.values.len()) {
+            return Err(refuse(format!("give from 2 to the limit of {} values to compare", limits::COMPARED)));
         }
         let is_varied = |(key, _): &(String, String)| normalise(key) == variation.key;
         let is_given = match &*variation.key {
@@ -105,7 +97,7 @@ impl Comparison {
             return Err(refuse(format!("`{}` is both set and varied; leave one out", variation.key)));
         }
         let trial = |value: &String| {
-            let start = start(&variation.applied(value, choices)).map_err(|mut problems| {
+            let start = start(&choices.clone().with(&variation.key, value)).map_err(|mut problems| {
                 // The same settings pass without this value, so it is the one at fault.
                 let is_blamed = problems.0.iter().any(|it| it.origin == "--set") && start(choices).is_ok();
                 for problem in problems.0.iter_mut().filter(|_| is_blamed) {
@@ -120,12 +112,56 @@ impl Comparison {
                 }
                 problems
             })?;
-            let batch = Batch { start, seats: seats.clone(), first_seed, keeps_saved_luck: false };
-            Ok(Trial { value: value.clone(), batch, tally: Tally::default(), sample: Vec::new() })
+            Ok((value.clone(), start.describe(&variation.key, value), start))
         };
-        let trials = variation.values.iter().map(trial).collect::<Result<Vec<_>, Problems>>()?;
-        let (title, sides) = trials[0].batch.start.billing();
-        Ok(Self { title, sides, key: variation.key.clone(), games, trials })
+        let starts = variation.values.iter().map(trial).collect::<Result<Vec<_>, Problems>>()?;
+        Ok(Self::between(&variation.key, starts, seats, first_seed, games))
+    }
+
+    pub fn of(
+        question: Question,
+        start: impl Fn(&Choices) -> Result<Start, Problems>,
+        choices: &Choices,
+        seats: &Seats,
+        first_seed: u64,
+        games: u64,
+    ) -> Result<Self, Problems> {
+        match question {
+            Question::WhatIf(changes) => Self::what_if(start, choices, &changes, seats, first_seed, games),
+            Question::Vary(key, values) => {
+                Self::new(start, choices, &Variation { key, values }, seats, first_seed, games)
+            }
+        }
+    }
+
+    /// The game as it is, against the same with some changes.
+    fn what_if(
+        start: impl Fn(&Choices) -> Result<Start, Problems>,
+        choices: &Choices,
+        changes: &[(String, String)],
+        seats: &Seats,
+        first_seed: u64,
+        games: u64,
+    ) -> Result<Self, Problems> {
+        let changed = start(&choices.clone().with_all(changes))?;
+        let label = listed(changes.iter().map(|(key, value)| changed.describe(key, value)), "and");
+        let value = changes.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ");
+        let starts = vec![(AS_IT_IS.to_lowercase(), AS_IT_IS.into(), start(choices)?), (value, label, changed)];
+        Ok(Self::between(WHAT_IF, starts, seats, first_seed, games))
+    }
+
+    /// Each start comes after its value and its label.
+    fn between(key: &str, starts: Vec<(String, String, Start)>, seats: &Seats, first_seed: u64, games: u64) -> Self {
+        let (title, sides) = starts[0].2.billing();
+        let trial = |(value, label, start)| {
+            let batch = Batch { start, seats: seats.clone(), first_seed, keeps_saved_luck: false };
+            Trial { value, label, batch, tally: Tally::default(), sample: Vec::new() }
+        };
+        Self { title, sides, key: key.into(), games, trials: starts.into_iter().map(trial).collect() }
+    }
+
+    pub fn is_a_what_if(&self) -> bool {
+        self.key == WHAT_IF
     }
 
     /// Games played, and games in all.
@@ -149,14 +185,5 @@ impl Comparison {
     pub fn difference(&self, trial: usize) -> Option<(f64, bool)> {
         let [first, this] = [0, trial].map(|index| self.trials[index].tally.win_rate(Side::Red));
         (trial > 0 && this.of > 0).then(|| (this.rate() - first.rate(), !this.differs_from(first)))
-    }
-
-    pub fn verdict(&self, trial: usize) -> String {
-        match self.difference(trial) {
-            None if trial == 0 => "the baseline".into(),
-            None => String::new(),
-            Some((change, true)) => format!("{:+.1}, within chance", 100.0 * change),
-            Some((change, false)) => format!("{:+.1}, beyond chance", 100.0 * change),
-        }
     }
 }

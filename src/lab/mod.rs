@@ -1,5 +1,6 @@
 //! Batches of computer games, and what they add up to.
 
+mod answer;
 mod comparison;
 mod export;
 mod practice;
@@ -11,9 +12,9 @@ use std::{ops::Range, sync::Arc};
 
 use rayon::prelude::*;
 
-pub use comparison::{Comparison, Variation};
+pub use comparison::{Comparison, Trial, Variation};
 pub use export::{to_csv, to_json};
-pub use practice::{Practice, Scoresheet};
+pub use practice::{Practice, Scoresheet, Staging};
 pub use stats::Proportion;
 pub use tally::Tally;
 

@@ -4,12 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::Proportion;
 use crate::{
-    content::{Choices, Library, Problems},
+    content::{Choices, Library, Problems, programme::LONGEST_SHOWN},
     rules::{
         board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
         chance::Chance,
+        dealer::Generator,
         event::Event,
-        gun::{Arsenal, Gun, Shot, ShotOutcome},
+        gun::{Arsenal, Circumstances, Face, Gun, Shot, ShotOutcome},
         ids::UnitId,
         play::practice_shot,
         position::Position,
@@ -41,6 +42,13 @@ impl Scoresheet {
     }
 }
 
+/// What a shot is made to do, for a demonstration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Staging {
+    Outcome(ShotOutcome),
+    Cards(Vec<Face>),
+}
+
 pub struct Practice {
     /// Lends its figures and its numbers.
     pattern: Arc<Setup>,
@@ -59,6 +67,14 @@ impl Practice {
         let pattern = library.set_up(&library.scenarios["even-match"], &Choices::classic())?;
         let cells = vec![Cell::new(1, 3), Cell::new(5, 2), Cell::new(7, 4)];
         Ok(Self { pattern, tiling: Tiling::Hex, gun, cells, chance: Chance::new(seed), fired: 0 })
+    }
+
+    /// One target, straight ahead, as far off as the table allows.
+    pub fn at_range(mut self, range: u8) -> Self {
+        let range = range.clamp(1, LONGEST_SHOWN) as i8;
+        let column = (LONGEST_SHOWN as i8 - range) / 2;
+        self.cells = vec![Cell::new(column, 3), Cell::new(column + range, 3)];
+        self
     }
 
     fn board(&self) -> Board {
@@ -142,5 +158,37 @@ impl Practice {
         }
         self.fired += 1;
         Ok(practice_shot(position, &mut self.chance, GUN, targets[(self.fired - 1) % targets.len()]))
+    }
+
+    /// Fires at the next target at which the shot could go that way.
+    pub fn stage(&mut self, position: &Position, staging: &Staging) -> Result<Vec<Event>, String> {
+        let range = |&cell: &Cell| self.tiling.distance(self.cells[0], cell);
+        let is_apt = |cell: &Cell| match *staging {
+            _ if range(cell) > self.gun.range() => false,
+            Staging::Outcome(outcome) => self.gun.odds(Circumstances::NONE, range(cell))[outcome] > 0.0,
+            Staging::Cards(_) => true,
+        };
+        let targets: Vec<Cell> = self.cells[1..].iter().copied().filter(is_apt).collect();
+        let cell = *targets
+            .get(self.fired % targets.len().max(1))
+            .ok_or("This gun cannot do that at any of these targets.")?;
+        let faces = match (staging, self.gun.deck()) {
+            (Staging::Cards(faces), _) => faces.clone(),
+            (&Staging::Outcome(outcome), Some(deck)) => {
+                let luck = &mut Generator::new(self.chance.special_cards.bits().into(), 0);
+                deck.shot_that_ends(outcome, range(&cell), luck).into_iter().flatten().map(|card| card.face).collect()
+            }
+            (&Staging::Outcome(outcome), None) => loop {
+                let events = self.fire(position, Some(cell))?;
+                if events.iter().any(|event| matches!(event, Event::Shot(shot) if shot.outcome == outcome)) {
+                    return Ok(events);
+                }
+            },
+        };
+        let target_tile = self.gun.deck().and_then(|deck| deck.target).map(|tile| tile.face);
+        self.chance.gun_cards.stack(faces.into_iter().filter(|&face| Some(face) != target_tile));
+        let events = self.fire(position, Some(cell));
+        self.chance.gun_cards.unstack();
+        events
     }
 }

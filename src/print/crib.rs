@@ -3,7 +3,7 @@
 use super::{
     markup,
     markup::{Markup, tenths},
-    page,
+    page, shots,
 };
 use crate::{
     rules::setup::Setup,
@@ -42,6 +42,7 @@ fn type_size(sections: &[Section]) -> f32 {
         let lines = |text: &String| (text.chars().count() as f32 * LETTER_WIDTH * size / COLUMN_WIDTH).ceil();
         let ems = |entry: &Paragraph| match entry {
             Paragraph::Table { rows, .. } => (rows.len() + 1) as f32 * 1.3 + 1.0,
+            Paragraph::Shots(shots) => shots::height(shots) * COLUMN_WIDTH / shots::WIDTH / size + 0.6,
             _ => entry.lines().iter().map(lines).sum::<f32>() * LINE_HEIGHT + 0.28,
         };
         size * sections.iter().map(|section| 2.6 + section.entries.iter().map(ems).sum::<f32>()).sum::<f32>()
@@ -58,8 +59,9 @@ fn section(section: &Section) -> Markup {
     )
 }
 
-fn entry(entry: &Paragraph) -> Markup {
+pub(super) fn entry(entry: &Paragraph) -> Markup {
     match entry {
+        Paragraph::Shots(shots) => shots::diagram(shots),
         Paragraph::Text(text) => markup!("<p>{}</p>\n", text),
         Paragraph::Term(name, meaning) => {
             let is_brief = meaning.len() < BRIEF && !meaning.ends_with('.');

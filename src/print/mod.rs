@@ -6,12 +6,15 @@ mod crib;
 mod map;
 mod markup;
 mod report;
+mod sheet;
+mod shots;
 mod tables;
 
 pub use campaign::campaign_report;
 pub use crib::crib;
 use markup::{Markup, markup};
 pub use report::battle_report;
+pub use sheet::comparison_sheet;
 
 use crate::rules::{setup::Ruleset, side::Side};
 

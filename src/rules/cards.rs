@@ -106,9 +106,25 @@ pub enum Card {
     Actions(u8),
     /// Names the general whose units act.
     General(UnitId),
+    /// Made by an entry of a recipe, for the side, formation or unit with this number.
+    Own {
+        entry: u8,
+        of: u16,
+    },
 }
 
 impl Card {
+    /// The playing cards and the Joker.
+    pub const FACES: usize = 53;
+
+    pub fn face_index(self) -> Option<usize> {
+        match self {
+            Card::Playing(rank, suit) => Some(13 * suit as usize + usize::from(rank.0 - 1)),
+            Card::Joker => Some(Self::FACES - 1),
+            _ => None,
+        }
+    }
+
     /// The 52 cards of an ordinary pack.
     pub fn full_pack() -> impl Iterator<Item = Card> + Clone {
         Suit::ALL.into_iter().flat_map(|suit| Rank::all().map(move |rank| Card::Playing(rank, suit)))
@@ -140,6 +156,7 @@ impl Card {
             Card::Actions(1) => "One Action".into(),
             Card::Actions(actions) => format!("{} Actions", Rank::new(actions).name()),
             Card::General(_) => "A General's Card".into(),
+            Card::Own { .. } => "A House Card".into(),
         }
     }
 
@@ -156,6 +173,7 @@ impl fmt::Display for Card {
             Card::Joker => f.write_str("joker"),
             Card::Actions(actions) => actions.fmt(f),
             Card::General(leader) => write!(f, "general-{}", leader.0),
+            Card::Own { entry, of } => write!(f, "house-{}-{of}", entry + 1),
         }
     }
 }
@@ -177,6 +195,11 @@ impl FromStr for Card {
         }
         if let Some(Ok(leader)) = code.strip_prefix("GENERAL-").map(str::parse) {
             return Ok(Card::General(UnitId(leader)));
+        }
+        if let Some((entry, of)) = code.strip_prefix("HOUSE-").and_then(|rest| rest.split_once('-'))
+            && let (Ok(entry @ 1..), Ok(of)) = (entry.parse::<u8>(), of.parse())
+        {
+            return Ok(Card::Own { entry: entry - 1, of });
         }
         let playing = Suit::ALL.into_iter().find_map(|suit| {
             let index = code.strip_suffix(suit.letter())?;

@@ -11,6 +11,7 @@ pub mod command;
 pub mod condition;
 pub mod dealer;
 pub mod event;
+pub mod faces;
 pub mod gun;
 pub mod ids;
 pub mod memo;

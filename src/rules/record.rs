@@ -142,6 +142,10 @@ impl Record {
     }
 
     pub fn run_stage(&mut self, kind: StageKind) -> bool {
+        // Where there are no cards, the next step is as final as the next card.
+        if kind == StageKind::Draw && self.battle.stage() == Some(kind) && self.battle.position().packs.is_empty() {
+            self.marks.clear();
+        }
         self.with_battle(|battle| battle.run_stage(kind))
     }
 

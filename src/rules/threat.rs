@@ -39,7 +39,9 @@ impl BattleView<'_> {
     pub fn threat_of(&self, position: &Position, unit: UnitId) -> Threat {
         let mut then = position.clone();
         let lift = |then: &mut Position, condition| then.apply(&Event::Condition { unit, condition, holds: false });
-        if !position.may_be_picked(unit) || position.cards_to_come_this_round() <= NEARLY_OVER {
+        let may_be_rested =
+            position.cards_to_come_this_round() <= NEARLY_OVER || position.setup.properties().wastes_cards;
+        if !position.may_be_picked(unit) || may_be_rested {
             lift(&mut then, Condition::Tired);
         }
         let prospects = self.sequence.prospects(&self.play, unit).into_iter();

@@ -12,6 +12,7 @@ pub fn meaning(document: Document) -> String {
         Document::Scenario(file) => format!("{file:?}"),
         Document::Campaign(file) => format!("{file:?}"),
         Document::Ruleset(file) => format!("{file:?}"),
+        Document::Programme(programme) => format!("{:?}", (programme.title, programme.stops)),
         Document::Gun(deck) => format!("{deck:?}"),
         Document::Save(_) | Document::CampaignSave(_) => panic!("a save"),
     }

@@ -5,8 +5,12 @@ use crate::rules::{
     cards::{Card, PackId, Rank},
     position::Position,
     sequence::{CardLuck, FurtherEnding},
+    setup::Recipe,
     side::Side,
 };
+
+/// Of a side's cards, in a tooltip.
+const MOST_NAMED: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CardCount {
@@ -45,15 +49,22 @@ fn by_owner(position: &Position) -> CardCount {
         let name = if jokers == 1 { "the last Joker".into() } else { count(left, "Joker") };
         lines[0] = lines[0].clone().then(format!(", {name}"));
     }
+    let enders = among(&cards, |card| position.setup.meaning_of(card).is_some_and(|(entry, _)| entry.ends_turn));
+    if enders > 0 {
+        lines[0] = lines[0].clone().then(format!(", and {enders} to end it"));
+    }
     let share = |side| {
-        let generals = position.scenario().leaders_of(side).filter_map(|general| {
-            let left = among(&cards, |card| card == Card::General(general));
-            (left > 0).then(|| format!("{} {left}", position.spec(general).name))
-        });
-        let generals = Some(listed(generals, "and")).filter(|it| !it.is_empty()).map(|it| format!(": {it}"));
+        let mut named: Vec<Card> =
+            cards.iter().copied().filter(|&it| it.face_index().is_none() && is_for(side)(it)).collect();
+        named.sort();
+        let names = named
+            .chunk_by(|a, b| a == b)
+            .map(|alike| format!("{} {}", position.setup.card_name(alike[0]), alike.len()));
+        let generals =
+            Some(listed(names.take(MOST_NAMED), "and")).filter(|it| !it.is_empty()).map(|it| format!(": {it}"));
         format!(
             "{} for {}{}.",
-            count(among(&cards, is_for(side)), "card"),
+            count(among(&cards, is_for(side)), position.setup.recipe().map_or("card", Recipe::noun)),
             position.army_name(side),
             generals.unwrap_or_default()
         )

@@ -16,11 +16,11 @@ pub use crate::rules::prose::{capitalised, count, listed, signed};
 pub use card_count::{CardCount, card_count};
 pub use diary::{campaign_outcome, diary_entry, past_battle, with_nation};
 pub use dispatch::{Dispatch, dispatch, shot_result};
-pub use gunnery::what_could_stop_it;
+pub use gunnery::{deck_contents, what_could_stop_it, why_it_ended};
 pub use history::{diary, rounds};
 pub use motives::{advice, reason};
 pub use phrase::Phrase;
-pub use topics::{Paragraph, Section, in_brief, sections, topics};
+pub use topics::{Paragraph, SampleShot, Section, in_brief, sections, topics, turn_steps};
 
 use crate::rules::{event::Ending, position::Position};
 

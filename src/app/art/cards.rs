@@ -14,7 +14,7 @@ use crate::rules::{
 };
 
 /// A card drawn 336 long is 92 long on the board.
-const SCALE: f32 = 92.0 / 336.0;
+pub(super) const SCALE: f32 = 92.0 / 336.0;
 
 const BORDER: &str =
     r##"<rect x="-104" y="-152" width="208" height="304" rx="8" fill="none" stroke="#b8923e" stroke-width="4"/>"##;
@@ -22,7 +22,7 @@ const BORDER: &str =
 pub fn compose(drawings: &Drawings, card: Option<Card>) -> Svg {
     let part = |name: &str| drawings.get(&format!("cards/{name}")).inside.as_str();
     let body = match card {
-        None | Some(Card::General(_)) => part("back").into(),
+        None | Some(Card::General(_) | Card::Own { .. }) => part("back").into(),
         Some(Card::Actions(actions)) => {
             let drums = (0..actions).map(|drum| {
                 let x = (f32::from(drum) - f32::from(actions - 1) / 2.0) * 62.0;
@@ -55,20 +55,7 @@ pub fn general(
     colours: Colours,
     formations: &[(Option<Pennant>, String)],
 ) -> Svg {
-    // On two lines where there are two words, split as evenly as they allow.
-    let gap = name
-        .match_indices(' ')
-        .map(|(at, _)| at)
-        .min_by_key(|at| at.abs_diff(name.len() / 2))
-        .filter(|_| name.len() > 10);
-    let lines = gap.map_or(vec![name], |at| vec![&name[..at], &name[at + 1..]]);
-    let size = (370.0 / lines.iter().map(|line| line.chars().count()).max().unwrap_or(1) as f32).min(44.0);
-    let top = 126.0 - 20.0 * (lines.len() - 1) as f32;
-    let names: String = lines
-        .iter()
-        .zip(0u8..)
-        .map(|(line, row)| label(line, 0.0, top + 38.0 * f32::from(row), size, "#2b2016"))
-        .collect();
+    let names = name_on(name, "#2b2016", 44.0);
     let body = format!(
         r##"{}<rect x="-104" y="-152" width="208" height="222" rx="6" fill="#c9d8dc"/><path d="M-104 36h208v34h-208Z" fill="#86a050"/>
 <rect x="-104" y="-152" width="208" height="222" rx="6" fill="none" stroke="{}" stroke-width="9"/>
@@ -80,6 +67,23 @@ pub fn general(
         command(formations),
     );
     Svg::centred(240.0, 336.0, body).scaled(SCALE)
+}
+
+/// At the foot of a card. It takes two lines where there are two words, split as evenly as they allow.
+pub(super) fn name_on(name: &str, ink: &str, largest: f32) -> String {
+    let gap = name
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .min_by_key(|at| at.abs_diff(name.len() / 2))
+        .filter(|_| name.len() > 8);
+    let lines = gap.map_or(vec![name], |at| vec![&name[..at], &name[at + 1..]]);
+    let size = (370.0 / lines.iter().map(|line| line.chars().count()).max().unwrap_or(1) as f32).min(largest);
+    let top = 126.0 - (0.86 * largest - 18.0) * (lines.len() - 1) as f32;
+    lines
+        .iter()
+        .zip(0u8..)
+        .map(|(line, row)| label(line, 0.0, top + (0.86 * largest) * f32::from(row), size, ink))
+        .collect()
 }
 
 /// On a general's card, the pennants of his formations, and a ribbon with the name of the first.

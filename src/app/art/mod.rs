@@ -5,6 +5,7 @@ mod drawings;
 mod figures;
 pub mod fonts;
 mod ground;
+mod house_cards;
 pub mod map;
 mod markers;
 mod picture;

@@ -5,7 +5,9 @@ use bevy::math::{Rect, Vec2};
 use super::{
     BaseShape, CellMark, Colours, Figure, Pennant, Tag, cards,
     drawings::Drawings,
-    ground, map, markers,
+    ground,
+    house_cards::HouseCard,
+    map, markers,
     svg::{SHADE, Svg},
 };
 use crate::rules::{
@@ -13,7 +15,7 @@ use crate::rules::{
     cards::Card,
     condition::Condition,
     gun::{Face, GunCard},
-    setup::{Landscape, Scenario},
+    setup::{Landscape, Setup},
     strength::Sp,
 };
 
@@ -47,6 +49,7 @@ pub enum Picture {
         colours: Colours,
         formations: Arc<[(Option<Pennant>, String)]>,
     },
+    House(HouseCard),
     /// A card small enough to lie by a base, with one large index.
     Tab(Card),
     Condition(Condition),
@@ -80,8 +83,11 @@ pub enum Picture {
 }
 
 impl Picture {
-    pub fn of_card(card: Card, scenario: &Scenario) -> Self {
-        let Card::General(id) = card else { return Picture::Card(Some(card)) };
+    pub fn of_card(card: Card, setup: &Setup) -> Self {
+        let Card::General(id) = card else {
+            return HouseCard::of(card, setup).map_or(Picture::Card(Some(card)), Picture::House);
+        };
+        let scenario = &setup.scenario;
         let spec = scenario.unit(id);
         Picture::General {
             name: spec.name.as_str().into(),
@@ -123,6 +129,7 @@ impl Picture {
                 cards::general(drawings, name, *figure, *colours, formations)
             }
             &Picture::Tile { card, is_target, westward } => cards::tile(drawings, card, is_target, westward),
+            Picture::House(card) => card.compose(drawings),
             Picture::Tab(card) => cards::tab(drawings, *card),
             Picture::Condition(condition) => markers::condition(*condition),
             Picture::Tag(tag) => tag.compose(drawings),

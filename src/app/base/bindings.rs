@@ -47,6 +47,7 @@ pub enum Action {
     Help,
     Save,
     Load,
+    AddStop,
     Mute,
     FullScreen,
     // These have only their shortcuts.
@@ -100,6 +101,7 @@ pub const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Help, "Help", &["F1"]),
     (Action::Save, "Save", &["F5"]),
     (Action::Load, "Load", &["F9"]),
+    (Action::AddStop, "Add this to a programme", &["F2"]),
     (Action::Mute, "Mute", &["M"]),
     (Action::FullScreen, "Full screen", &["F11"]),
 ];

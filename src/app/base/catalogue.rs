@@ -4,12 +4,16 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use crate::content::{
-    Document, Library, Problems, read_document,
-    shelf::{Kind, Shelf, ShelvedFile},
+use crate::{
+    content::{
+        Choices, Document, Library, Problems, ScenarioFile, read_document, recipe,
+        shelf::{Kind, Shelf, ShelvedFile},
+    },
+    rules::setup::{Ruleset, Setup},
 };
 
 pub const NEW_DRAFT: &str = "unsaved draft.toml";
+const BATTLE_IN_PLAY: &str = "the battle in play";
 pub const UNSAVED_DECK: &str = "edited";
 
 #[derive(Clone)]
@@ -29,7 +33,7 @@ impl Listing {
             Ok(Document::Campaign(file)) => file.theatre.subtitle.clone(),
             Ok(Document::Ruleset(file)) => file.ruleset.summary.clone(),
             Ok(Document::Gun(gun)) => gun.summary.clone(),
-            Ok(Document::Save(_) | Document::CampaignSave(_)) => String::new(),
+            Ok(Document::Save(_) | Document::CampaignSave(_) | Document::Programme(_)) => String::new(),
             Err(problems) => problems.to_string(),
         };
         let entry = ShelvedFile { path: key.into(), content: document };
@@ -97,6 +101,40 @@ impl Catalogue {
         self.borrowed.retain(|other| other.key != key);
         self.borrowed.push(listing.clone());
         listing
+    }
+
+    /// The key of a battle that is on a table, and the choices that would set it up again. Its ruleset and gun
+    /// must be listed, unless `given` names them.
+    pub fn choices_for(&mut self, setup: &Setup, given: &Choices) -> Result<(String, Choices), String> {
+        let key_of = |kind: Kind, id: &str| {
+            let listed = self.usable(kind).find(|listing| listing.id() == id).map(|listing| listing.key.clone());
+            listed.ok_or_else(|| format!("This {} is not among your files, so the Lab cannot try it.", kind.name()))
+        };
+        let Ruleset { id, options, sequence, .. } = &setup.ruleset;
+        let ruleset = given.ruleset.clone().map_or_else(|| key_of(Kind::Ruleset, id), Ok)?;
+        let gun = given.gun.clone().map_or_else(|| key_of(Kind::Gun, &setup.guns.usual.id), Ok)?;
+        let stated = sequence
+            .all_options()
+            .filter(|spec| options.is_set(spec))
+            .map(|spec| (spec.key.into(), options.get(spec).to_string()));
+        let figures = recipe::figures(&setup.ruleset).into_iter().map(|figure| (figure.key, figure.value.to_string()));
+        let options = stated.chain(figures).collect();
+        let listed =
+            key_of(Kind::Scenario, &setup.scenario.id).ok().and_then(|key| self.find(Kind::Scenario, &key).cloned());
+        let listing = listed.unwrap_or_else(|| {
+            let file = ScenarioFile {
+                scenario: setup.scenario.clone(),
+                ruleset: ruleset.clone(),
+                gun: Some(gun.clone()),
+                options: Vec::new(),
+            };
+            self.borrow(Kind::Scenario, BATTLE_IN_PLAY, Document::Scenario(Box::new(file)))
+        });
+        let mut choices = Choices { ruleset: Some(ruleset), options, ..default() };
+        // A gun that is chosen would serve for every type of cannon, so it is named only if it must be.
+        let usual = listing.document.as_ref().ok().and_then(|it| Library::built_in().start_from("", it, &choices).ok());
+        choices.gun = usual.is_none_or(|start| start.rules().guns.usual.id != setup.guns.usual.id).then_some(gun);
+        Ok((listing.key, choices))
     }
 
     pub fn of(&self, kind: Kind) -> impl Iterator<Item = &Listing> {

@@ -27,5 +27,5 @@ pub struct Attended;
 pub struct Posing;
 
 /// Full screen, with large cards and captions.
-#[derive(Resource)]
+#[derive(Resource, Clone, Copy)]
 pub struct ClubNight(pub bool);

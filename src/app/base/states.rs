@@ -21,6 +21,8 @@ impl Screen {
     pub const RANGE: Self = Self("Range");
     pub const LAB: Self = Self("Lab");
     pub const EDITOR: Self = Self("Editor");
+    pub const CLUB: Self = Self("Club");
+    pub const SEQUENCE: Self = Self("Sequence");
     pub const REPLAY: Self = Self("Replay");
 }
 

@@ -19,7 +19,7 @@ use crate::{
         orders::{Foresight, Outlook, map::MapChoice},
         playback::{MapPlayback, Playback},
         scene::Lens,
-        screens::{club::Tour, editor::Workbench, range::Gunnery, replay::Replay},
+        screens::{club::Evening, editor::Workbench, range::Gunnery, replay::Replay},
         table::{Game, MapGame, Players},
         widgets::OnScreen,
     },
@@ -66,7 +66,7 @@ fn write(
     maps: Query<(&MapPlayback, &Lens, Option<(&MapGame, &MapChoice)>), With<Laid>>,
     others: Query<AnyOf<(&Gunnery, &Replay)>>,
     bench: Option<Res<Workbench>>,
-    tour: Res<Tour>,
+    evening: Option<Res<Evening>>,
 ) {
     tally.frames += 1;
     tally.clicks += buttons.read().filter(|button| !button.state.is_pressed()).count();
@@ -87,7 +87,8 @@ fn write(
         "entities": entities.iter().len(),
         "ringed": on_screen.ringed.map(corners),
         "tables": tables.iter().len(),
-        "stops": tour.stops,
+        "stops": evening.as_ref().map_or(0, |evening| evening.visits),
+        "stop": evening.as_ref().map(|evening| evening.at + 1),
         "range_shots": others.iter().find_map(|(gunnery, _)| Some(gunnery?.sheets.values().map(|it| it.shots()).sum::<u64>())),
         "replay_at": others.iter().find_map(|(_, replay)| Some(replay?.cursor)),
         "draft": bench.as_ref().map(|bench| bench.draft.text()),

@@ -162,6 +162,10 @@ fn open(world: &mut World, path: &Path) {
     let going = match document {
         Document::Save(save) => GoTo::game(Saved::Battle(save)),
         Document::CampaignSave(save) => GoTo::game(Saved::Campaign(save)),
+        Document::Programme(programme) if programme.stops.is_empty() => {
+            return world.insert_resource(Toast::trouble(format!("{}: has no stops yet", path.display())));
+        }
+        Document::Programme(programme) => GoTo::programme(programme),
         Document::Gun(_) => lend_to(Screen::RANGE, Kind::Gun, document),
         Document::Campaign(_) => lend_to(Screen::MAP, Kind::Campaign, document),
         Document::Ruleset(_) => lend_to(Screen::SET_UP, Kind::Ruleset, document),

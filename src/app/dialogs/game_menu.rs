@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{load, settings};
+use super::{add_stop, load, settings};
 use crate::{
     ai::{Player, Seats},
     app::{
@@ -58,6 +58,9 @@ pub fn common_entries(ui: &mut Ui, game: impl Fn() -> Saved, notice: &mut Notice
     }
     if half("How to play").tip("{Help}").show(ui) {
         dialogs.open(help);
+    }
+    if half("Add to a programme").tip("For a club evening ({AddStop})").show(ui) {
+        dialogs.open(add_stop::DIALOG);
     }
     if half("Settings").show(ui) {
         dialogs.open(settings::DIALOG);

@@ -53,7 +53,7 @@ const KEYS: [(&str, &str); 18] = [
     ("{Speed1}, {Speed2}, {Speed4}", "Speed"),
     ("Wheel, {Fit}", "Zoom, fit the board"),
     ("Drag, {PanUp}, {PanLeft}, {PanDown}, {PanRight}", "Pan"),
-    ("{Save}, {Load}, {Mute}", "Save, load, mute"),
+    ("{Save}, {Load}, {Mute}, {AddStop}", "Save, load, mute, add to a programme"),
 ];
 
 fn contents(ui: &mut egui::Ui, setup: &Setup, shows_rules: &mut bool, dialogs: &mut Dialogs, commands: &mut Commands) {

@@ -62,7 +62,7 @@ fn draw(mut modal: Modal, list: Res<SaveList>, mut commands: Commands) -> Result
 }
 
 fn contents(ui: &mut egui::Ui, SaveList { saves, error }: &SaveList, dialogs: &mut Dialogs, commands: &mut Commands) {
-    ui.set_width(480.0);
+    ui.set_width(680.0);
     widgets::heading(ui, "Saved Games", 24.0, theme::GOLD);
     if saves.is_empty() {
         widgets::text(
@@ -78,9 +78,12 @@ fn contents(ui: &mut egui::Ui, SaveList { saves, error }: &SaveList, dialogs: &m
                 if Button::new("Open").named(&format!("Open {}", save.name())).show(ui) {
                     commands.queue(open_save(save));
                 }
-                widgets::text(ui, save.name(), theme::body(17.0), theme::PAPER);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     widgets::text(ui, age(save.written), theme::italic(15.0), theme::MUTED);
+                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                        widgets::text(ui, save.name(), theme::body(17.0), theme::PAPER);
+                    });
                 });
             });
         }

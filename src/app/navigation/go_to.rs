@@ -1,12 +1,13 @@
 //! Where to go, and with what.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
     app::base::{catalogue::Listing, states::Screen},
-    content::{save::Saved, shelf::Kind},
+    content::{Choices, programme::Programme, save::Saved, shelf::Kind},
+    rules::setup::Setup,
 };
 
 #[derive(Event, Clone)]
@@ -26,6 +27,9 @@ pub enum Luggage {
     Replay(Saved, usize),
     File(Box<Listing>),
     Draft(DraftSource),
+    /// A battle to ask the Lab about, with any choices that name its files.
+    WhatIf(Arc<Setup>, Box<Choices>),
+    Programme(Box<Programme>),
     /// It stays as it is, while the screen changes round it.
     Table(Entity),
 }
@@ -81,6 +85,14 @@ impl GoTo {
 
     pub fn editor(source: DraftSource) -> Self {
         Self::screen(Screen::EDITOR).with(Luggage::Draft(source))
+    }
+
+    pub fn what_if(setup: &Arc<Setup>, choices: &Choices) -> Self {
+        Self::screen(Screen::LAB).with(Luggage::WhatIf(setup.clone(), Box::new(choices.clone())))
+    }
+
+    pub fn programme(programme: Programme) -> Self {
+        Self::screen(Screen::CLUB).with(Luggage::Programme(Box::new(programme)))
     }
 
     pub fn with(self, luggage: Luggage) -> Self {

@@ -16,6 +16,7 @@ use crate::{
         cards::PackId,
         event::{Event, Initiative},
         position::Position,
+        setup::Draw,
         side::Side,
     },
 };
@@ -62,10 +63,22 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, cards: &Spread) -> 
     let painter = ui.painter();
     let position = playback.shown();
     let event = playback.current_event();
-    let face = |card| Picture::of_card(card, position.scenario());
+    let face = |card| Picture::of_card(card, &position.setup);
+    if position.setup.recipe().is_some_and(|recipe| !recipe.has_cards()) {
+        whose_step(painter, art, position, area);
+        return false;
+    }
+    let is_bag = is_a_bag(position);
+    // A token has its own shadow.
+    let paint_card = |painter: &Painter, art: &mut Art, picture: &Picture, rect, angle| match (is_bag, picture) {
+        (true, Picture::House(_)) => widgets::paint_picture(painter, art, picture, rect, angle, Color32::WHITE),
+        _ => paint_card(painter, art, picture, rect, angle),
+    };
     let turned =
         Rect::from_center_size(area.lerp_inside(vec2(if position.packs.len() > 1 { 0.5 } else { 0.75 }, 0.5)), large);
-    painter.rect_stroke(turned.shrink(3.0), 6.0, (1.0, theme::BRASS), egui::StrokeKind::Inside);
+    if !is_bag {
+        painter.rect_stroke(turned.shrink(3.0), 6.0, (1.0, theme::BRASS), egui::StrokeKind::Inside);
+    }
 
     for (side, shift) in [(Side::Red, -1.0), (Side::Black, 1.0)] {
         if let Some(card) = cards.top(Pile::Cut(side)) {
@@ -93,8 +106,9 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, cards: &Spread) -> 
         art.texture(ui.ctx(), &face(card), large.y);
         let centre =
             place(area, pack, position, position.initiative).center().lerp(turned.center(), ease_out(progress));
-        let rect = Rect::from_center_size(centre, vec2(large.x * (progress * PI).cos().abs(), large.y));
-        paint_card(painter, art, &if progress > 0.5 { face(card) } else { BACK }, rect, 0.03 * progress);
+        let size = if is_bag { large } else { vec2(large.x * (progress * PI).cos().abs(), large.y) };
+        let picture = if progress > 0.5 || is_bag { face(card) } else { BACK };
+        paint_card(painter, art, &picture, Rect::from_center_size(centre, size), 0.03 * progress);
     }
     let caption = playback.caption();
     widgets::tip_for(
@@ -105,6 +119,20 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, cards: &Spread) -> 
         ),
     )
     .clicked()
+}
+
+fn is_a_bag(position: &Position) -> bool {
+    position.setup.recipe().is_some_and(|recipe| recipe.source == Draw::Bag)
+}
+
+/// In place of the cards, where there are none: the badge of the side that is acting is the larger.
+fn whose_step(painter: &Painter, art: &mut Art, position: &Position, area: Rect) {
+    let acting = position.active.first().map(|&unit| position.unit(unit).side);
+    for (side, across) in [(Side::Red, 0.27), (Side::Black, 0.73)] {
+        let (size, tint) = if acting == Some(side) { (0.72, Color32::WHITE) } else { (0.36, Color32::from_gray(120)) };
+        let rect = Rect::from_center_size(area.lerp_inside(vec2(across, 0.5)), egui::Vec2::splat(size * area.height()));
+        widgets::paint_picture(painter, art, &Picture::Badge(Colours::of(position.scenario(), side)), rect, 0.0, tint);
+    }
 }
 
 fn paint_pack(
@@ -118,8 +146,20 @@ fn paint_pack(
 ) {
     let in_use = position.initiative.filter(|now| now.pack == pack);
     let edge = if in_use.is_some() { (3.0, theme::GOLD) } else { (1.0, theme::BRASS) };
-    painter.rect_stroke(rect.expand(if in_use.is_some() { 3.0 } else { -3.0 }), 6.0, edge, egui::StrokeKind::Inside);
-    for depth in (0..if shuffling.is_some() { 4 } else { left.div_ceil(12).min(4) as u8 }).rev() {
+    let depth = if is_a_bag(position) {
+        let shake = shuffling.map_or(0.0, |progress| 0.15 * (progress * 4.0 * PI).sin());
+        widgets::paint_picture(painter, art, &Picture::Drawing("cards/bag"), rect, shake, Color32::WHITE);
+        0
+    } else {
+        painter.rect_stroke(
+            rect.expand(if in_use.is_some() { 3.0 } else { -3.0 }),
+            6.0,
+            edge,
+            egui::StrokeKind::Inside,
+        );
+        if shuffling.is_some() { 4 } else { left.div_ceil(12).min(4) as u8 }
+    };
+    for depth in (0..depth).rev() {
         let riffle =
             shuffling.map_or(0.0, |progress| (progress * 3.0 * PI).sin() * if depth % 2 == 0 { 1.0 } else { -1.0 });
         let shift = vec2(1.5, 1.2) * f32::from(depth) + vec2(riffle * 9.0, 0.0);
@@ -130,7 +170,7 @@ fn paint_pack(
             painter,
             rect.center_bottom() - vec2(0.0, 20.0),
             &format!("{left} left"),
-            14.0,
+            theme::sized(painter.ctx(), 14.0, theme::BACK_ROW),
             theme::SUNKEN,
             theme::PAPER,
         );
@@ -147,5 +187,12 @@ fn paint_pack(
         Color32::WHITE,
     );
     let words = if pack == PackId::Third { format!("3rd: {left}") } else { left.to_string() };
-    pill(painter, rect.center_bottom() - vec2(0.0, 11.0), &words, 13.0, theme::SUNKEN, theme::PAPER);
+    pill(
+        painter,
+        rect.center_bottom() - vec2(0.0, 11.0),
+        &words,
+        theme::sized(painter.ctx(), 13.0, theme::BACK_ROW),
+        theme::SUNKEN,
+        theme::PAPER,
+    );
 }

@@ -3,7 +3,7 @@
 use bevy::utils::default;
 use bevy_egui::egui::{self, vec2};
 
-use super::{banners, dice, glass::Glass, shot};
+use super::{back_row, banners, dice, glass::Glass, shot, wings};
 use crate::{
     app::{
         art::Art,
@@ -64,6 +64,10 @@ pub fn name_cell(glass: &Glass, playback: &Playback, cell: Cell, more: &str) {
 /// All that follows from playback alone.
 pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spread) {
     let position = playback.shown();
+    wings::draw(glass, position);
+    if theme::is_club(glass.painter.ctx()) {
+        back_row::strengths(glass, playback);
+    }
     for &(unit, target) in &position.aims {
         let [from, to] =
             [unit, target].map(|id| glass.point(BoardLayout(position.board()).centre(position.unit(id).cell)));
@@ -102,7 +106,14 @@ pub fn commentary(glass: &Glass, art: &mut Art, playback: &Playback, cards: &Spr
         };
         if let Some((cell, words, fill)) = news {
             let at = glass.point(BoardLayout(position.board()).centre(cell)) - vec2(0.0, 26.0 + 16.0 * progress);
-            pill(&glass.painter, glass.keep_inside(at, vec2(40.0, 14.0)), &words, 17.0, fill, theme::PAPER);
+            pill(
+                &glass.painter,
+                glass.keep_inside(at, vec2(40.0, 14.0)),
+                &words,
+                theme::sized(glass.painter.ctx(), 17.0, 28.0),
+                fill,
+                theme::PAPER,
+            );
         }
     }
 }

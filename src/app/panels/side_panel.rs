@@ -20,21 +20,14 @@ pub fn panel(is_large: bool) -> egui::Panel {
     egui::Panel::right("side").exact_size(width).resizable(false).show_separator_line(false).frame(egui::Frame::NONE)
 }
 
-/// What the card allows, or the odds of the shot in the air. A large box has large type.
+/// What the card allows, or the odds of the shot in the air.
 pub fn caption(ui: &mut Ui, playback: &Playback, height: f32) {
     boxed(ui, theme::paper(), height, |ui| match playback.shot() {
-        Some(scene) => shot::odds(ui, scene, if height > 150.0 { 1.6 } else { 1.0 }),
-        None if height > 150.0 => {
+        Some(scene) => shot::in_brief(ui, scene),
+        None if theme::is_club(ui.ctx()) => {
             ui.vertical_centered(|ui| {
-                widgets::heading(ui, &playback.caption().title, 28.0, theme::CRIMSON);
-                let sentence = &playback.caption().sentence;
-                widgets::text(ui, sentence, theme::body(if sentence.len() > 90 { 21.0 } else { 25.0 }), theme::INK);
-            });
-        }
-        None if ui.available_width() > 380.0 => {
-            ui.vertical_centered(|ui| {
-                widgets::heading(ui, &playback.caption().title, 22.0, theme::CRIMSON);
-                widgets::text(ui, &playback.caption().sentence, theme::body(18.5), theme::INK);
+                ui.add(egui::Label::new(theme::capitals(&playback.caption().title, 28.0, theme::CRIMSON)).truncate());
+                widgets::text(ui, &playback.caption().sentence, theme::body(theme::BACK_ROW), theme::INK);
             });
         }
         None => {
@@ -51,14 +44,37 @@ pub fn caption(ui: &mut Ui, playback: &Playback, height: f32) {
 pub fn card_count(ui: &mut Ui, playback: &Playback) {
     let CardCount { lines, in_full } = words::card_count(playback.shown());
     OnScreen::note(ui.ctx(), |noted| noted.notes.extend(lines.iter().map(|line| line.text.clone())));
-    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 38.0), egui::Sense::hover());
+    if lines.is_empty() {
+        return;
+    }
+    let scale = theme::sized(ui.ctx(), 1.0, 1.5);
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 38.0 * scale), egui::Sense::hover());
     ui.painter().add(theme::panel().inner_margin(0).paint(rect.shrink(1.0)));
     for (line, top) in lines.iter().zip([2.0, 18.5]) {
-        let line = Badged::of(line, theme::body(14.5), theme::PAPER).lay_out(ui.painter(), rect.width() - 12.0, 1);
-        let corner = rect.center_top() + egui::vec2(-line.size().x / 2.0, top);
+        let line =
+            Badged::of(line, theme::body(14.5 * scale), theme::PAPER).lay_out(ui.painter(), rect.width() - 12.0, 1);
+        let corner = rect.center_top() + egui::vec2(-line.size().x / 2.0, top * scale);
         line.paint(ui.painter(), corner);
     }
     response.on_hover_text(in_full);
+}
+
+/// For the back row: as many of the latest lines as fit, the newest first.
+pub fn latest(ui: &mut Ui, playback: &Playback) {
+    boxed(ui, theme::panel(), ui.available_height(), |ui| {
+        for (line, age) in playback.log().iter().rev().zip(0..4) {
+            let ink = if age == 0 { theme::PAPER } else { theme::MUTED };
+            let line = Badged::of(&line.phrase(playback.shown()), theme::body(theme::BACK_ROW), ink);
+            let rows = (ui.available_height() / 26.0) as usize;
+            let line =
+                line.lay_out(ui.painter(), ui.available_width(), if age == 0 { rows.max(1) } else { usize::MAX });
+            if age > 0 && line.size().y > ui.available_height() {
+                break;
+            }
+            line.show(ui);
+            ui.add_space(4.0);
+        }
+    });
 }
 
 pub fn log(ui: &mut Ui, playback: &Playback) {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Rect, Sense, Stroke, Ui, pos2, vec2};
 
+use super::back_row;
 use crate::{
     app::{
         art::{Art, Colours, Picture},
@@ -39,7 +40,30 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback, battle: Option<&Bat
     });
 }
 
+/// For the back row: its figures, its name and its points.
+fn army_in_large(ui: &mut Ui, position: &Position, side: Side) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ARMY_WIDTH, 44.0), Sense::hover());
+    let painter = ui.painter();
+    back_row::plate(painter, rect.left_center() + vec2(26.0, 0.0), side, &position.strength(side).to_string(), 30.0);
+    let words = rect.with_min_x(rect.left() + 56.0);
+    let mut name = theme::capitals(&capitalised(position.army_name(side)), theme::BACK_ROW, theme::PAPER);
+    name.wrap = egui::text::TextWrapping::truncate_at_width(words.width());
+    painter.galley(words.min - vec2(0.0, 3.0), painter.layout_job(name), theme::PAPER);
+    let points = position.scenario().mission.otherwise.is_none().then(|| count(position.score(side), "pt"));
+    let state: Vec<String> = points.into_iter().chain(position.spent[side].then(|| "spent".into())).collect();
+    painter.text(
+        words.left_bottom() + vec2(0.0, 3.0),
+        Align2::LEFT_BOTTOM,
+        state.join(", "),
+        theme::body(theme::BACK_ROW),
+        theme::GOLD,
+    );
+}
+
 pub fn army(ui: &mut Ui, art: &mut Art, position: &Position, side: Side) {
+    if theme::is_club(ui.ctx()) {
+        return army_in_large(ui, position, side);
+    }
     let (rect, response) = ui.allocate_exact_size(vec2(ARMY_WIDTH, 40.0), Sense::hover());
     let painter = ui.painter();
     let colours = Colours::of(position.scenario(), side);

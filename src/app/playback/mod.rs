@@ -57,6 +57,17 @@ enum Transport {
     Stepping,
 }
 
+/// In seconds at normal speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stay(f32);
+
+impl Stay {
+    pub const NONE: Self = Self(0.0);
+    /// Long enough for a room to read.
+    pub const A_WHILE: Self = Self(3.5);
+    pub const UNTIL_ASKED: Self = Self(f32::INFINITY);
+}
+
 /// It is told only what the table's viewer may know.
 #[derive(Component)]
 #[require(Table)]
@@ -74,6 +85,13 @@ pub struct Playback {
     pub by_hand: bool,
     /// He has called for the next.
     hand_given: bool,
+    /// How long a cannon shot's cards and result stay on the table, and how long they have.
+    pub result_stays: Stay,
+    has_stayed: f32,
+    /// The shot was made to end as it does.
+    pub is_staged: bool,
+    /// How often each unit has been activated, by its id.
+    pub activations: Vec<u16>,
     /// The seconds of table time that this frame took, for smoke and falling figures.
     pub tick: f32,
     pub speed: f32,
@@ -88,6 +106,10 @@ pub struct Playback {
 impl Playback {
     pub fn of(position: Position, caption: Caption) -> Self {
         Self {
+            result_stays: Stay::NONE,
+            has_stayed: 0.0,
+            is_staged: false,
+            activations: vec![0; position.scenario().units.len()],
             shown: position,
             log: Vec::new(),
             recent: Recent::default(),
@@ -129,8 +151,8 @@ impl Playback {
     /// Shows something else, with the controls as they are.
     pub fn become_other(&mut self, mut other: Self) {
         other.recent.keep_looks_of(&self.recent);
-        let Self { speed, pace, transport, by_hand, tick, is_skipping, .. } = *self;
-        *self = Self { speed, pace, transport, by_hand, tick, is_skipping, ..other };
+        let Self { speed, pace, transport, by_hand, result_stays, tick, is_skipping, .. } = *self;
+        *self = Self { speed, pace, transport, by_hand, result_stays, tick, is_skipping, ..other };
     }
 
     /// The position that the table and the panels show.
@@ -197,13 +219,26 @@ impl Playback {
         self.by_hand && !self.hand_given && self.transport == Transport::Playing && is_face_down
     }
 
-    /// Whether there is anything to play, and nothing holds it up.
-    pub fn is_moving(&self) -> bool {
-        !self.is_caught_up() && self.is_running() && !self.awaits_hand()
+    fn is_showing_result(&self) -> bool {
+        let is_due_to_go = self.elapsed.is_none() && matches!(self.shot_phase(), Some((ShotPhase::Gather, _)));
+        is_due_to_go && self.has_stayed < self.result_stays.0 && self.shot.as_ref().is_some_and(|scene| scene.is_cannon)
     }
 
-    /// Turns a gun's next card without waiting for its beat. Whether a shot is being turned by hand.
+    pub fn awaits_going_on(&self) -> bool {
+        self.is_showing_result() && self.result_stays == Stay::UNTIL_ASKED
+    }
+
+    /// Whether there is anything to play, and nothing holds it up.
+    pub fn is_moving(&self) -> bool {
+        !self.is_caught_up() && self.is_running() && !self.awaits_hand() && !self.awaits_going_on()
+    }
+
+    /// Turns a gun's next card without waiting for its beat, or lets its result go. Whether a shot was waiting for that.
     pub fn turn_by_hand(&mut self) -> bool {
+        if self.awaits_going_on() {
+            self.has_stayed = f32::INFINITY;
+            return true;
+        }
         let is_turn = |step: &Step| matches!(step.cue, Cue::Shot(ShotPhase::Turn(_)));
         if !self.by_hand || self.shot.is_none() {
             return false;
@@ -272,6 +307,9 @@ impl Playback {
         if self.transport == Transport::Stepping {
             while self.finish_step().is_some_and(|step| !step.is_beat) {}
         }
+        if self.is_showing_result() {
+            self.has_stayed = f32::INFINITY;
+        }
         self.transport = Transport::Stepping;
     }
 
@@ -297,12 +335,21 @@ impl Playback {
     /// Whether the shot's result stands over where it fell. The die of a test takes that place.
     pub fn announces_shot(&self) -> bool {
         let is_testing = matches!(self.current_event(), Some((Event::Test { .. }, _)));
-        self.shot.as_ref().is_some_and(|scene| scene.has_landed && !scene.has_led_to_a_test && !is_testing)
+        self.is_showing_result()
+            || self.shot.as_ref().is_some_and(|scene| scene.has_landed && !scene.has_led_to_a_test && !is_testing)
     }
 
     fn show(&mut self, event: &Event) {
-        if let (Some(scene), Event::Test { .. }) = (&mut self.shot, event) {
-            scene.has_led_to_a_test = true;
+        match (&mut self.shot, event) {
+            (Some(scene), Event::Test { .. }) => scene.has_led_to_a_test = true,
+            (Some(scene), &Event::Loss { unit, sp, .. }) => {
+                match scene.losses.iter_mut().find(|(other, _)| *other == unit) {
+                    Some((_, lost)) => *lost += sp,
+                    None => scene.losses.push((unit, sp)),
+                }
+            }
+            (_, Event::Activate { units, .. }) => units.iter().for_each(|unit| self.activations[unit.index()] += 1),
+            _ => {}
         }
         self.recent.note(event, &self.shown);
         self.shown.apply(event);
@@ -319,6 +366,7 @@ impl Playback {
         match &step.cue {
             Cue::Event(event) => self.show(event),
             Cue::Aim(shot) => {
+                self.has_stayed = 0.0;
                 let is_hurried = self.pace_now().hurries(shot, &self.shown);
                 self.shot = ShotScene::new(shot, &self.shown).map(|scene| ShotScene { is_hurried, ..scene });
             }
@@ -337,6 +385,9 @@ impl Playback {
 
     fn advance(&mut self, mut seconds: f32, mut begun: impl FnMut(&Cue)) {
         while let Some(step) = self.queue.front().filter(|step| self.is_running() || step.seconds == 0.0) {
+            if self.is_showing_result() {
+                return self.has_stayed += seconds;
+            }
             if self.awaits_hand() {
                 return;
             }

@@ -1,10 +1,14 @@
 //! A cannon shot, card by card.
 
-use crate::rules::{
-    board::Cell,
-    gun::{Flight, Gun, GunCard, Shot, ShotOutcome},
-    position::Position,
-    strength::Sp,
+use crate::{
+    rules::{
+        board::Cell,
+        gun::{Flight, Gun, GunCard, Shot, ShotOdds, ShotOutcome},
+        ids::UnitId,
+        position::Position,
+        strength::Sp,
+    },
+    words::why_it_ended,
 };
 
 pub const GATHER: f32 = 0.3;
@@ -123,6 +127,13 @@ pub struct ShotScene {
     pub flight: Option<Flight>,
     /// Where a shot that goes wide comes down, unless that is off the table.
     pub wide_cell: Option<Cell>,
+    pub odds_at_first: ShotOdds,
+    /// Among all the cards that are laid, the place of the one that settles it.
+    pub deciding: usize,
+    /// Why it ends as it does, in words.
+    pub reason: String,
+    /// Those shown so far.
+    pub losses: Vec<(UnitId, Sp)>,
 }
 
 impl ShotScene {
@@ -139,7 +150,14 @@ impl ShotScene {
             row.push(LaidCard { card: ahead.lay(face)?, offset, shift: ahead.offset() - offset });
         }
         let has_misfired = shot.outcome == ShotOutcome::Burst && row.len() > 1;
+        let cards: Vec<GunCard> = row.iter().map(|laid| laid.card).collect();
+        let by_die =
+            || shot.roll.map(|roll| format!("The die showed {}, and a hit needs {} or more.", roll.score, roll.needs));
         Some(Self {
+            odds_at_first: position.gun(shot.unit)?.odds(position.circumstances(from, shot.target), shot.range),
+            deciding: deck.map_or(0, |deck| deck.deciding_card(&cards, shot.outcome)),
+            reason: deck.map(|deck| why_it_ended(deck, &cards, shot.outcome, shot.range)).or_else(by_die)?,
+            losses: Vec::new(),
             against_the_gun: row.pop_if(|_| has_misfired).map(|laid| laid.card),
             row,
             shot: shot.clone(),
@@ -163,6 +181,14 @@ impl ShotScene {
     pub fn cards_to_turn(&self) -> impl Iterator<Item = GunCard> {
         let row = self.row.iter().map(|laid| laid.card).filter(|&card| Some(card) != self.target_tile);
         row.chain(self.against_the_gun)
+    }
+
+    pub fn deciding_card(&self) -> Option<GunCard> {
+        self.row.get(self.deciding).map(|laid| laid.card).or(self.against_the_gun)
+    }
+
+    pub fn odds_now(&self) -> ShotOdds {
+        self.flight.as_ref().map_or(self.odds_at_first, Flight::odds)
     }
 
     /// Whether all that is face up, or a die that has come to rest, says how the shot ends.

@@ -30,7 +30,7 @@ fn follow_the_action(
 ) {
     for (playback, mut lens) in &mut tables {
         let position = playback.shown();
-        let is_over = matches!(playback.shot_phase(), Some((ShotPhase::Gather, _)));
+        let is_over = matches!(playback.shot_phase(), Some((ShotPhase::Gather, progress)) if progress > 0.0);
         let shot = playback.shot().filter(|_| !is_over).map(|scene| Trajectory::new(scene, position.board()).bounds());
         // At the highest speed the camera would never be still.
         let leans = settings.camera_follows_shots

@@ -22,11 +22,11 @@ pub use effects::FallOfShot;
 pub use lens::Lens;
 pub use marks::Marks;
 pub use ranks::places;
-pub use shot::card_place;
+pub use shot::{CARD, card_place};
 pub use terrain::Groundwork;
 pub use tokens::{DANGER, task_token};
 pub use trajectory::Trajectory;
-pub use units::{cell_pointed_at, resting_centre};
+pub use units::{cell_pointed_at, resting_centre, whereabouts};
 
 use super::{
     art::{Art, Shows},

@@ -12,12 +12,13 @@ use crate::{
         playback::{Playback, ShotPhase, ShotScene},
         table::{CardFace, Holds, Pile},
     },
-    rules::{
-        gun::{Gun, Shot},
-        position::Position,
-    },
+    rules::gun::{Gun, Shot},
 };
 
+/// Along the row, and across it.
+pub const CARD: Vec2 = vec2(92.0, 66.0);
+/// The size of the card that decides a shot, and how far it moves aside.
+const DECIDING: (f32, f32) = (1.4, 96.0);
 const TRAIL: u8 = 7;
 /// A card in a unit's cell is smaller, and lies at its feet, so that both can be seen.
 const AMONG_TROOPS: (f32, Vec2) = (0.76, vec2(0.0, 32.0));
@@ -88,19 +89,32 @@ fn bring_out(
     }
 }
 
-/// Where a card lies, and how large.
-fn resting_place(path: &Trajectory, position: &Position, place: CardPlace) -> (Vec2, f32) {
+/// Where a card lies, and how large. As the ball comes down, the one that decided it grows, and makes way for the blast.
+fn resting_place(playback: &Playback, scene: &ShotScene, place: CardPlace) -> (Vec2, f32) {
+    let position = playback.shown();
+    let path = Trajectory::new(scene, position.board());
     let point = if let CardPlace::InRow(index) = place { path.card(index) } else { path.target() };
     let is_near = |cell| BoardLayout(position.board()).centre(cell).distance(point) < 42.0;
     let cell =
         BoardLayout(position.board()).cell_at(point).filter(|&cell| is_near(cell) && position.at(cell) != default());
     let (size, shift) = if cell.is_some() { AMONG_TROOPS } else { (1.0, Vec2::ZERO) };
-    (point + shift, size * path.card_size())
+    let decides = match place {
+        CardPlace::InRow(index) => index == scene.deciding,
+        CardPlace::OnTarget => scene.deciding_card() == scene.target_tile,
+    };
+    let landed = match playback.shot_phase() {
+        Some((ShotPhase::Land, progress)) => ease_out(progress),
+        _ => f32::from(scene.has_landed),
+    };
+    let grown = if decides && !scene.is_hurried { landed } else { 0.0 };
+    let is_in_the_way = cell.is_some() || point.distance(path.landing()) < 60.0;
+    let clear = if is_in_the_way { path.aside() * DECIDING.1 } else { Vec2::ZERO };
+    (point + shift.lerp(clear, grown), size.lerp(DECIDING.0, grown) * path.card_size())
 }
 
-/// The middle of a card of the row, as it lies.
-pub fn card_place(scene: &ShotScene, position: &Position, index: usize) -> Vec2 {
-    resting_place(&Trajectory::new(scene, position.board()), position, CardPlace::InRow(index)).0
+/// The middle of a card of the row as it lies, and its size.
+pub fn card_place(playback: &Playback, scene: &ShotScene, index: usize) -> (Vec2, f32) {
+    resting_place(playback, scene, CardPlace::InRow(index))
 }
 
 /// How a card of the shot lies at this moment.
@@ -119,7 +133,7 @@ impl Pose {
         let phase = playback.shot_phase();
         let path = Trajectory::new(scene, position.board());
         let during = |wanted: ShotPhase| phase.filter(|(phase, _)| *phase == wanted).map(|(_, progress)| progress);
-        let (rest, size) = resting_place(&path, position, place);
+        let (rest, size) = resting_place(playback, scene, place);
         let (start, dealt, turned, trembling, order) = match place {
             CardPlace::OnTarget => (rest, during(ShotPhase::Aim).unwrap_or(1.0), 1.0, 0.0, 0.0),
             CardPlace::InRow(index) => (
@@ -131,12 +145,9 @@ impl Pose {
             ),
         };
         let lift = (turned * PI).sin() + 0.3 * trembling;
-        // Once the ball is down, the card under it makes way for the blast.
-        let cleared = during(ShotPhase::Land).unwrap_or(f32::from(scene.has_landed));
-        let is_under_it = rest.distance(path.landing()) < 60.0;
-        let alpha = (dealt * 3.0).min(1.0)
-            * (1.0 - during(ShotPhase::Gather).unwrap_or(0.0))
-            * (1.0 - if is_under_it { 0.55 * cleared } else { 0.0 });
+        let alpha = (dealt * 3.0).min(1.0) * (1.0 - during(ShotPhase::Gather).unwrap_or(0.0));
+        // The card that has grown lies over its neighbours.
+        let order = if size > 1.05 * path.card_size() { f32::from(scene.shot.range) + 2.0 } else { order };
         let size = size * (1.0 + 0.18 * lift);
         let shifted = |shift: Vec2, depth: f32| {
             let mut transform = Layer::Card

@@ -63,7 +63,18 @@ impl<'a> Trajectory<'a> {
 
     /// One past the row is the card drawn against the gun.
     pub fn card(&self, index: usize) -> Vec2 {
-        self.scene.row.get(index).map_or(self.from, |laid| self.point(index as f32 + 1.0, laid.offset.into()))
+        self.scene.row.get(index).map_or(self.from, |laid| self.place(index, laid.offset))
+    }
+
+    /// Where a card would lie, so many card-widths to the right.
+    pub fn place(&self, index: usize, offset: i16) -> Vec2 {
+        self.point(index as f32 + 1.0, offset.into())
+    }
+
+    /// Across the row, towards the foot of the table.
+    pub fn aside(&self) -> Vec2 {
+        let across = self.heading().perp();
+        if across.y < 0.0 { -across } else { across }
     }
 
     pub fn target(&self) -> Vec2 {

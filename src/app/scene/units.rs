@@ -259,7 +259,7 @@ pub fn cell_pointed_at(position: &Position, point: Vec2) -> Option<Cell> {
 }
 
 /// The centre of a piece's base at this moment of playback.
-fn whereabouts(playback: &Playback, id: UnitId, cell: Cell) -> Vec2 {
+pub fn whereabouts(playback: &Playback, id: UnitId, cell: Cell) -> Vec2 {
     let position = playback.shown();
     let layout = BoardLayout(position.board());
     let home = layout.centre(cell);

@@ -10,6 +10,7 @@ pub mod map;
 pub mod menu;
 pub mod range;
 pub mod replay;
+pub mod sequence;
 pub mod set_up;
 
 pub fn plugin(app: &mut bevy::app::App) {

@@ -10,7 +10,7 @@ use crate::app::{
         settings::Settings,
         states::Dialog,
     },
-    playback::{MapPlayback, Pace, Playback},
+    playback::{MapPlayback, Pace, Playback, Stay},
 };
 
 pub fn plugin(app: &mut App) {
@@ -50,6 +50,11 @@ fn apply_settings(
         playback.bypass_change_detection().by_hand = settings.turn_cards_by_hand && is_attended;
         if let Some(mut players) = players {
             players.gives_reasons = settings.computer_gives_reasons;
+            playback.bypass_change_detection().result_stays = match (club.0, players.seats.has_human()) {
+                (false, _) => Stay::NONE,
+                (true, false) => Stay::A_WHILE,
+                (true, true) => Stay::UNTIL_ASKED,
+            };
             let is_brisk = players.seats.has_human() && !settings.show_everything_in_full && !club.0;
             playback.bypass_change_detection().pace = if is_brisk { Pace::Brisk } else { Pace::Full };
         }

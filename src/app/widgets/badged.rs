@@ -91,7 +91,7 @@ impl LaidOut {
 }
 
 /// As on a base: red's is round, and black's a diamond.
-fn paint_badge(painter: &Painter, side: Side, centre: Pos2, radius: f32) {
+pub fn paint_badge(painter: &Painter, side: Side, centre: Pos2, radius: f32) {
     let diamond = |radius: f32, fill, stroke: egui::Stroke| {
         let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
         Shape::convex_polygon(corners.map(|corner| centre + corner * radius).to_vec(), fill, stroke)

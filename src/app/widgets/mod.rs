@@ -18,7 +18,7 @@ use bevy_egui::egui::{
     self, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
-pub use badged::{Badged, LaidOut};
+pub use badged::{Badged, LaidOut, paint_badge};
 pub use button::{Button, Icon, paint_icon};
 pub use modal::{AddDialog, Modal, close_button};
 pub use on_screen::{OnScreen, in_pixels};
@@ -133,6 +133,18 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width:
     let response = ui.add_sized([width, 30.0], field);
     name_widget(ui, name, response.rect);
     response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// For a caption of some lines.
+pub fn text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: usize) {
+    let mut lay =
+        |ui: &Ui, text: &dyn egui::TextBuffer, width| lettering::editable(ui, text.as_str(), theme::body(16.0), width);
+    let field = egui::TextEdit::multiline(text).layouter(&mut lay).hint_text(hint).desired_rows(rows);
+    let response = egui::ScrollArea::vertical()
+        .id_salt(name)
+        .max_height(20.0 * rows as f32 + 6.0)
+        .show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)));
+    name_widget(ui, name, response.inner_rect);
 }
 
 pub fn side_colour(colours: Colours) -> Color32 {

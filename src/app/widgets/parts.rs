@@ -44,8 +44,9 @@ pub fn show_prompt(ui: &mut Ui, prompt: &Prompt) {
     let accent = if *is_trouble { theme::ALARM } else { theme::GOLD };
     let (arrow, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
     paint_icon(ui.painter(), Icon::Play, arrow.center(), accent);
-    Badged::of(&lead.clone().then(" "), theme::bold(17.0), accent)
-        .and(&detail, theme::body(17.0), theme::PAPER)
+    let size = theme::sized(ui.ctx(), 17.0, 21.0);
+    Badged::of(&lead.clone().then(" "), theme::bold(size), accent)
+        .and(&detail, theme::body(size), theme::PAPER)
         .show(ui, 2);
 }
 

@@ -64,6 +64,16 @@ pub fn listed(ui: &mut Ui, name: &str, now: &str, width: f32, catalogue: &Catalo
     catalogue.usable(kind).nth(picked).map(|listing| listing.key.clone())
 }
 
+/// The same, where the battle's own will do.
+pub fn own_or_listed(ui: &mut Ui, chosen: &mut Option<String>, catalogue: &Catalogue, kind: Kind) {
+    const ITS_OWN: &str = "The battle's own";
+    let now = chosen.as_deref().map_or(ITS_OWN, |key| catalogue.title(kind, key));
+    let titles = [ITS_OWN].into_iter().chain(catalogue.usable(kind).map(|listing| listing.title.as_str()));
+    if let Some(picked) = list(ui, kind.name(), now, ui.available_width(), titles) {
+        *chosen = picked.checked_sub(1).and_then(|index| catalogue.usable(kind).nth(index)).map(|it| it.key.clone());
+    }
+}
+
 pub fn labelled<T>(ui: &mut Ui, label: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     line(ui, 30.0, |ui| {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(width, 26.0), egui::Sense::hover());

@@ -31,6 +31,9 @@ pub const ALARM: Color32 = Color32::from_rgb(0xff, 0x9a, 0x82);
 /// The panels are laid out for a window of this size, and scaled for others.
 const DESIGN: Vec2 = Vec2::new(1280.0, 720.0);
 
+/// The smallest type that can be read in a picture of the window 480 pixels wide.
+pub const BACK_ROW: f32 = 23.0;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, apply.in_set(Pass::Theme));
 }
@@ -94,10 +97,19 @@ fn apply(
     // A large window gives some of its extra room to the table instead of the type.
     let wanted = settings.interface_scale.map_or(1.0 + (room - 1.0) * 0.7, |percent| f32::from(percent) / 100.0);
     context.set_zoom_factor(if club.0 { room } else { wanted.min(room) });
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, *club));
     if settings.is_changed() || context.data(|data| data.get_temp::<Arc<Preferences>>(egui::Id::NULL).is_none()) {
         context.data_mut(|data| data.insert_temp(egui::Id::NULL, Arc::new(settings.now.clone())));
     }
     Ok(())
+}
+
+pub fn is_club(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp::<ClubNight>(egui::Id::NULL)).is_some_and(|club| club.0)
+}
+
+pub fn sized(context: &egui::Context, usual: f32, in_club: f32) -> f32 {
+    if is_club(context) { in_club } else { usual }
 }
 
 /// The largest scale at which every panel still fits.

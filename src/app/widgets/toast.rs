@@ -32,7 +32,7 @@ fn draw(mut contexts: EguiContexts, mut toast: ResMut<Toast>) -> Result {
                 widgets::text(
                     ui,
                     toast.text.lines().take(12).collect::<Vec<_>>().join("\n"),
-                    theme::body(17.0),
+                    theme::body(theme::sized(ui.ctx(), 17.0, theme::BACK_ROW)),
                     colour,
                 );
             });

@@ -12,6 +12,7 @@ pub fn lacking_heading(typed: &str, top_keys: &[&str]) -> Option<String> {
         "formations" | "divisions" if has_map => {
             return Some(format!("`{key}` needs its side, as in [[red.{key}]] or [[black.{key}]]"));
         }
+        "bag" | "first" | "length" | "shuffle" | "end-cards" if is_ruleset => "[turn]",
         "rounds" if is_campaign => return Some("a campaign has `turns`, and its ruleset sets `rounds`".into()),
         _ if is_campaign && ruleset::is_for_the_map(&key) => "[options]",
         _ => match ruleset::sequence_with(&key)? {

@@ -1,7 +1,7 @@
 //! Scenario files: the ground, the objectives, the two armies and their missions.
 
 mod army;
-mod lists;
+pub(super) mod lists;
 mod postings;
 mod victory;
 

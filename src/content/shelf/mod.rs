@@ -95,6 +95,11 @@ impl Shelf {
         unused_path(&self.folder(kind), &stem_for(title, kind.name()), "toml")
     }
 
+    /// A path for a new file or folder of another kind, named after its title.
+    pub(super) fn place_in(&self, folder: &str, title: &str, ending: &str) -> PathBuf {
+        unused_path(&self.root.join(folder), &stem_for(title, folder), ending)
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -135,7 +140,7 @@ fn stem_for(title: &str, kind: &str) -> String {
 
 fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     let named = |copy: u32| {
-        folder.join(if copy == 1 { format!("{stem}.{ending}") } else { format!("{stem} ({copy}).{ending}") })
+        folder.join(if copy == 1 { stem.into() } else { format!("{stem} ({copy})") }).with_added_extension(ending)
     };
     (1..).map(named).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }

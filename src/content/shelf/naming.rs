@@ -31,7 +31,7 @@ impl Shelf {
     }
 
     /// Where the shelf has this file, or one just like it.
-    fn adopt(&self, file: &Path, kind: Kind) -> Result<std::path::PathBuf, Problems> {
+    pub(in crate::content) fn adopt(&self, file: &Path, kind: Kind) -> Result<std::path::PathBuf, Problems> {
         if paths::whole_path(file).starts_with(paths::whole_path(&self.root)) {
             return Ok(file.into());
         }

@@ -201,3 +201,10 @@ impl Battle {
         self.decision()
     }
 }
+
+impl Position {
+    /// A battle's first, as the help describes it.
+    pub fn with_packs_made_up(setup: Arc<Setup>) -> Self {
+        Battle::new(setup, 0).state.play.position
+    }
+}

@@ -50,7 +50,7 @@ impl Face {
     /// A playing card or a Joker.
     pub fn card(code: &str) -> Result<Self, NotACard> {
         match code.parse()? {
-            Card::Actions(_) | Card::General(_) => Err(NotACard(code.into())),
+            Card::Actions(_) | Card::General(_) | Card::Own { .. } => Err(NotACard(code.into())),
             card => Ok(Face::Card(card)),
         }
     }

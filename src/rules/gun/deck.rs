@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ShotOutcome;
 use super::{Face, Flight, Graze, GunCard, ShotOdds};
 use crate::rules::{
     cards::{Card, Suit},
+    dealer::Generator,
     memo::Memo,
     strength::Sp,
 };
@@ -158,6 +160,45 @@ impl Deck {
             }
         }
         kinds.into_iter().chain(self.target).collect()
+    }
+
+    /// Each card that is shuffled in the open, with its copies.
+    pub fn contents(&self) -> Vec<(GunCard, usize)> {
+        let cards = self.cards_for(Circumstances::NONE);
+        let counted = self.kinds().into_iter().map(|kind| (kind, cards.iter().filter(|&&card| card == kind).count()));
+        let mut contents: Vec<_> = counted.filter(|&(_, copies)| copies > 0).collect();
+        contents.sort_by_key(|(card, _)| if let Face::Card(card) = card.face { Some(card) } else { None });
+        contents
+    }
+
+    /// The cards of a shot in the open that ends so, if one can. Each is drawn by its true chance, given the outcome.
+    pub fn shot_that_ends(&self, outcome: ShotOutcome, range: u8, luck: &mut Generator) -> Option<Vec<GunCard>> {
+        let mut flight = Flight::new(self, Circumstances::NONE, range);
+        let mut cards = Vec::new();
+        while flight.wants_a_card() {
+            let choices = flight.waiting_target().map_or_else(|| flight.unseen().to_vec(), |target| vec![target]);
+            let chance_after = |card: &GunCard| {
+                let mut after = flight.clone();
+                after.lay(card.face);
+                after.odds()[outcome]
+            };
+            let chances: Vec<(GunCard, f64)> =
+                choices.iter().map(|it| (*it, chance_after(it))).filter(|it| it.1 > 0.0).collect();
+            let mut lot = f64::from(luck.fraction()) * chances.iter().map(|(_, chance)| chance).sum::<f64>();
+            let drawn = chances.iter().find(|(_, chance)| {
+                lot -= chance;
+                lot < 0.0
+            });
+            cards.push(flight.lay(drawn.or(chances.last())?.0.face)?);
+        }
+        Some(cards)
+    }
+
+    /// The place in a finished shot of the card that settled it: the last, unless deviations had sent it wide before.
+    pub fn deciding_card(&self, cards: &[GunCard], outcome: ShotOutcome) -> usize {
+        let mut deviations = cards.iter().enumerate().filter(|(_, card)| card.veer().is_some()).map(|(place, _)| place);
+        let too_many = deviations.nth(usize::from(self.wide_after) - 1).filter(|_| outcome == ShotOutcome::Wide);
+        too_many.unwrap_or(cards.len().saturating_sub(1))
     }
 
     /// Whether the ball can hurt anybody on its way.

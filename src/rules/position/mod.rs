@@ -395,7 +395,7 @@ impl Position {
         match id.owner() {
             Some(side) => format!("the pack of {}", self.army_name(side)),
             None if id == PackId::Third => "the third pack".into(),
-            None => "the pack".into(),
+            None => format!("the {}", self.setup.ruleset.recipe.as_ref().map_or("pack", |recipe| recipe.holder())),
         }
     }
 

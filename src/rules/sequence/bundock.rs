@@ -99,6 +99,8 @@ impl Bundock {
 }
 
 impl Declared for Bundock {
+    type State = Self;
+
     const PROPERTIES: Properties = Properties {
         options: &[OWNERSHIP, COURT_PAIR],
         tests_morale_first: true,

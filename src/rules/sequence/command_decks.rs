@@ -109,6 +109,8 @@ fn actions_shown(position: &Position) -> u8 {
 }
 
 impl Declared for CommandDecks {
+    type State = Self;
+
     const PROPERTIES: Properties = Properties {
         options: OPTIONS,
         acts_in_groups: true,

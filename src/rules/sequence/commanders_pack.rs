@@ -1,15 +1,12 @@
 //! Each commander puts cards in one pack by his ability, and each card activates one unit.
 
-use super::{
-    Caption, CardClock, Declared, Help, Properties, Sequence, Stage, StageKind, help::cards_in, stages::stage,
-};
+use super::{Declared, Help, Properties, house::House};
 use crate::rules::{
-    cards::{Card, PackId, Rank, Suit},
+    cards::{Card, Rank, Suit},
     options::{OptionKind, OptionSpec},
     play::Play,
     position::Position,
-    prose::{count, listed},
-    setup::Setup,
+    setup::{Entry, Recipe, Setup, Shuffle, TurnLength},
     side::{PerSide, Side},
 };
 
@@ -38,20 +35,8 @@ const CARDS: PerSide<OptionSpec> = PerSide([
     },
 ]);
 
-const DRAW: u8 = 0;
-const CHOOSE: u8 = 1;
-const STAGES: &[Stage] = &[
-    stage("Draw", StageKind::Draw),
-    stage("Choose", StageKind::Activate),
-    stage("Orders", StageKind::Orders),
-    stage("Combat", StageKind::Combat),
-    stage("Check", StageKind::End),
-];
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct CommandersPack {
-    pub(in crate::rules) clock: CardClock,
-}
+/// It is played as a recipe, which its options and the commanders' abilities fill in.
+pub struct CommandersPack;
 
 fn card_count(setup: &Setup, side: Side) -> usize {
     let options = &setup.ruleset.options;
@@ -66,25 +51,28 @@ fn allocation(setup: &Setup, side: Side) -> impl Iterator<Item = Card> {
     Rank::all().rev().flat_map(of_rank).cycle().take(card_count(setup, side))
 }
 
+pub(super) fn recipe(setup: &Setup) -> Recipe {
+    let entry = |side: Side| Entry {
+        faces: allocation(setup, side).collect(),
+        ..Entry::named(&format!("A {} card", side.colour()))
+    };
+    let mut recipe = Recipe::of(Side::BOTH.map(entry).into());
+    recipe.length = Some(TurnLength::ACardForEachUnit);
+    recipe.shuffle = Shuffle::WhenEmpty;
+    recipe
+}
+
 impl Declared for CommandersPack {
+    type State = House;
+
     const PROPERTIES: Properties = Properties { options: &[OWNERSHIP, CARDS.0[0], CARDS.0[1]], ..Properties::PLAIN };
 
-    fn open(play: &mut Play) -> Self {
-        let cards = Side::BOTH.into_iter().flat_map(|side| allocation(&play.position.setup, side)).collect();
-        play.make_pack(PackId::Main, cards);
-        Self { clock: CardClock::default() }
+    fn open(play: &mut Play) -> House {
+        House::open(play)
     }
 
     fn explain(help: &mut Help, position: &Position) {
-        let shares = Side::BOTH.map(|side| {
-            let cards = cards_in(position, PackId::Main, |card| card.suit().is_some_and(|suit| suit.side() == side));
-            format!("{} for {}", count(cards, &format!("{} card", side.colour())), position.army_name(side))
-        });
-        help.text(format!("The pack has {}.", listed(shares, "and")));
-        help.term("Draw", "Turn the top card. Shuffle when the pack runs out.");
-        help.term("Choose", "Its owner picks any one unit or leader, or passes.");
-        help.repeats(position);
-        help.orders_and_check(position, "The unit");
+        House::explain(help, position);
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
@@ -97,30 +85,5 @@ impl Declared for CommandersPack {
             })
         };
         Side::BOTH.into_iter().filter_map(lopsided).collect()
-    }
-}
-
-impl Sequence for CommandersPack {
-    fn stages(&self) -> &'static [Stage] {
-        STAGES
-    }
-
-    fn draw(&mut self, play: &mut Play) {
-        if let Some(side) = play.turn_card(PackId::Main).and_then(Card::suit).map(Suit::side) {
-            play.offer_the_army(side);
-        }
-        play.stage = CHOOSE;
-    }
-
-    fn end(&mut self, play: &mut Play) {
-        self.clock.count_card(play);
-        play.stage = DRAW;
-    }
-
-    fn caption(&self, play: &Play) -> Option<Caption> {
-        let (_, card) = play.position.card?;
-        let side = card.suit()?.side();
-        let army = play.position.army_name(side);
-        Some(Caption::new(card.name(), format!("A {} card lets {army} activate any one unit.", side.colour())))
     }
 }

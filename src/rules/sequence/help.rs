@@ -9,15 +9,15 @@ use crate::rules::{
 
 /// Paragraphs, each perhaps with the name of the step that it explains.
 #[derive(Default)]
-pub struct Help(pub Vec<(Option<&'static str>, String)>);
+pub struct Help(pub Vec<(Option<String>, String)>);
 
 impl Help {
     pub(super) fn text(&mut self, text: impl Into<String>) {
         self.0.push((None, text.into()));
     }
 
-    pub(super) fn term(&mut self, step: &'static str, meaning: impl Into<String>) {
-        self.0.push((Some(step), meaning.into()));
+    pub(super) fn term(&mut self, step: impl Into<String>, meaning: impl Into<String>) {
+        self.0.push((Some(step.into()), meaning.into()));
     }
 
     /// What comes of picking a unit twice in a round.
@@ -29,17 +29,25 @@ impl Help {
         }
     }
 
-    /// The steps that end a card, where a card activates units for the usual actions.
-    pub(super) fn orders_and_check(&mut self, position: &Position, who: &str) {
+    pub(super) fn orders(&mut self, position: &Position, who: &str) {
         let actions = count(position.numbers().actions, "action");
         self.term("Orders", format!("{who} takes {actions}, or in melee fights a round instead."));
         self.term("Combat", "Each shot or charge is settled as it is ordered.");
+    }
+
+    /// The steps that end a card, where a card activates units for the usual actions.
+    pub(super) fn orders_and_check(&mut self, position: &Position, who: &str) {
+        self.orders(position, who);
         if let Some(cards) = position.cards_a_round() {
-            let is_awaited = |id| position.is_to_come(id);
-            let more =
-                if position.scenario().unit_ids().any(is_awaited) { ", and more once troops arrive" } else { "" };
+            let more = Self::more_once_troops_arrive(position);
             self.term("Check", format!("A round is {}{more}.", count(cards, "card")));
         }
+    }
+
+    /// For where the length of a round goes by the armies.
+    pub(super) fn more_once_troops_arrive(position: &Position) -> &'static str {
+        let is_awaited = |id| position.is_to_come(id);
+        if position.scenario().unit_ids().any(is_awaited) { ", and more once troops arrive" } else { "" }
     }
 }
 

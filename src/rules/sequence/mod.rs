@@ -1,12 +1,13 @@
 //! Turn sequences: the ways of using cards to decide who acts.
 //!
-//! A sequence is one file with a type that implements `Sequence` and `Declared`, a
-//! `SequenceId`, and one line in the list below.
+//! Most can be written as data, which `house` plays. Any other is one file with a type that implements
+//! `Sequence` and `Declared`, a `SequenceId`, and one line in the list below.
 
 pub(super) mod bundock;
 pub(super) mod command_decks;
 pub(super) mod commanders_pack;
 mod help;
+pub(super) mod house;
 pub(super) mod initiative_packs;
 mod properties;
 mod race;
@@ -18,6 +19,7 @@ mod stages;
 use std::ops::{Deref, DerefMut};
 
 pub use help::Help;
+pub use house::Holder;
 pub use initiative_packs::{cut_packs, make_up_pack};
 pub use properties::{CardLuck, FurtherEnding, Properties, Round};
 pub use stages::{Caption, Stage, StageKind};
@@ -30,7 +32,7 @@ use super::{
     options::{BASE_RULES, OptionSpec, OptionValue},
     play::Play,
     position::{Allowance, Position},
-    setup::{FIRE, REPEATS, ROUNDS, SequenceId, Setup},
+    setup::{FIRE, REPEATS, ROUNDS, Recipe, SequenceId, Setup},
     side::Side,
 };
 
@@ -120,11 +122,13 @@ pub trait Sequence {
 }
 
 /// What is known of a sequence before a battle starts.
-trait Declared: Sized {
+trait Declared {
+    type State: Sequence;
+
     const PROPERTIES: Properties;
 
     /// Makes up the packs.
-    fn open(play: &mut Play) -> Self;
+    fn open(play: &mut Play) -> Self::State;
 
     /// `position` is a battle's first, with its packs made up.
     fn explain(help: &mut Help, position: &Position);
@@ -156,6 +160,11 @@ trait Declared: Sized {
 }
 
 impl SequenceId {
+    /// Whether its ruleset must spell it out.
+    pub fn needs_a_recipe(self) -> bool {
+        self == SequenceId::House
+    }
+
     /// Every option that a ruleset with this sequence can set.
     pub fn all_options(self) -> impl Iterator<Item = &'static OptionSpec> {
         self.properties()
@@ -173,6 +182,7 @@ impl Position {
         let counts_leaders = match self.setup.properties().round {
             Round::ACardForEachUnit => false,
             Round::ACardForEachGeneral => true,
+            Round::SoManyCards(cards) => return Some(cards.into()),
             Round::ItsOwnTurn => return None,
         };
         let has_a_card = |&id: &UnitId| {
@@ -184,14 +194,28 @@ impl Position {
 }
 
 impl Setup {
+    #[inline]
+    pub fn properties(&self) -> Properties {
+        self.ruleset.recipe.as_deref().map_or(*self.ruleset.sequence.properties(), house::properties)
+    }
+
+    /// Where the sequence is one that `house` plays.
+    #[inline]
+    pub fn recipe(&self) -> Option<&Recipe> {
+        match self.ruleset.sequence {
+            SequenceId::CommandersPack => Some(self.filled_in.get_or_init(|| commanders_pack::recipe(self))),
+            _ => self.ruleset.recipe.as_deref(),
+        }
+    }
+
     /// Whether a unit that has acted is marked until the round ends.
     pub fn units_tire(&self) -> bool {
-        (self.numbers.tired > 0 || self.once_a_round) && !self.properties().acts_in_groups
+        (self.numbers.tired > 0 || self.once_a_round) && self.properties().has_tiredness()
     }
 
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.warnings_of_its_sequence();
-        if self.once_a_round && self.properties().acts_in_groups {
+        if self.once_a_round && !self.properties().has_tiredness() {
             let ruleset = &self.ruleset.name;
             warnings.push(format!("No card of {ruleset} picks one unit, so `{}` has no effect.", REPEATS.key));
         }
@@ -200,7 +224,7 @@ impl Setup {
 }
 
 macro_rules! sequences {
-    ($($id:literal => $module:ident::$name:ident,)*) => {
+    ($($id:literal => $module:ident::$name:ident as $state:ty,)*) => {
         impl SequenceId {
             pub const ALL: &[SequenceId] = &[$(SequenceId::$name,)*];
 
@@ -227,10 +251,6 @@ macro_rules! sequences {
         }
 
         impl Setup {
-            pub fn properties(&self) -> &'static Properties {
-                self.ruleset.sequence.properties()
-            }
-
             pub fn owner_of(&self, card: Card) -> Option<Side> {
                 match self.ruleset.sequence { $(SequenceId::$name => $module::$name::owner(self, card),)* }
             }
@@ -251,7 +271,7 @@ macro_rules! sequences {
         /// Whichever sequence a battle uses, as a plain value.
         #[derive(Clone, Debug, PartialEq)]
         pub enum AnySequence {
-            $($name($module::$name),)*
+            $($name($state),)*
         }
 
         impl AnySequence {
@@ -280,11 +300,12 @@ macro_rules! sequences {
 }
 
 sequences! {
-    "commanders-pack" => commanders_pack::CommandersPack,
-    "bundock" => bundock::Bundock,
-    "restless-natives" => restless_natives::RestlessNatives,
-    "redcoats" => redcoats::Redcoats,
-    "solferino" => solferino::Solferino,
-    "initiative-packs" => initiative_packs::InitiativePacks,
-    "command-decks" => command_decks::CommandDecks,
+    "commanders-pack" => commanders_pack::CommandersPack as house::House,
+    "bundock" => bundock::Bundock as bundock::Bundock,
+    "restless-natives" => restless_natives::RestlessNatives as restless_natives::RestlessNatives,
+    "redcoats" => redcoats::Redcoats as redcoats::Redcoats,
+    "solferino" => solferino::Solferino as solferino::Solferino,
+    "initiative-packs" => initiative_packs::InitiativePacks as initiative_packs::InitiativePacks,
+    "command-decks" => command_decks::CommandDecks as command_decks::CommandDecks,
+    "house" => house::House as house::House,
 }

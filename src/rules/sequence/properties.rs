@@ -9,6 +9,10 @@ pub struct Properties {
     pub specials: Option<&'static str>,
     /// Whether an activation can cover several units.
     pub acts_in_groups: bool,
+    /// Whether units that act together tire, as one that is picked does.
+    pub groups_tire: bool,
+    /// Whether cards can go by with nobody to use them, so that a round may end sooner than it seems.
+    pub wastes_cards: bool,
     /// Whether units spend rolled points instead of actions.
     pub spends_points: bool,
     /// Whether small arms may fire with every action.
@@ -34,6 +38,8 @@ impl Properties {
         options: &[],
         specials: None,
         acts_in_groups: false,
+        groups_tire: false,
+        wastes_cards: false,
         spends_points: false,
         fires_freely: false,
         tests_morale_first: false,
@@ -45,6 +51,10 @@ impl Properties {
         round: Round::ACardForEachUnit,
         card_luck: CardLuck::Owning,
     };
+
+    pub fn has_tiredness(&self) -> bool {
+        self.groups_tire || !self.acts_in_groups
+    }
 }
 
 /// What a round is. Cards are counted against all who have come onto the table, the fallen too.
@@ -52,6 +62,7 @@ impl Properties {
 pub enum Round {
     ACardForEachUnit,
     ACardForEachGeneral,
+    SoManyCards(u8),
     ItsOwnTurn,
 }
 

@@ -164,6 +164,8 @@ impl Redcoats {
 }
 
 impl Declared for Redcoats {
+    type State = Self;
+
     const PROPERTIES: Properties = Properties {
         options: &[RECOVER_ON, BREAK_OFF, FREED_UNITS],
         specials: Some("heroic-leadership"),

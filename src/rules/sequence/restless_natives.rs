@@ -93,6 +93,8 @@ impl RestlessNatives {
 }
 
 impl Declared for RestlessNatives {
+    type State = Self;
+
     const PROPERTIES: Properties =
         Properties { options: &[PASSES, BLACK_COURTS], specials: Some("special-events"), ..Properties::PLAIN };
 

@@ -85,6 +85,8 @@ impl Solferino {
 }
 
 impl Declared for Solferino {
+    type State = Self;
+
     const PROPERTIES: Properties = Properties {
         options: &[LONE_GENERAL],
         acts_in_groups: true,

@@ -1,11 +1,14 @@
 //! All that is fixed before the first card: ground, armies, ruleset and gun.
 
 mod mission;
+mod recipe;
 mod ruleset;
 mod scenario;
 mod units;
+mod wings;
 
 pub use mission::{Aim, Arrival, Directive, Guise, Mission, Posting, Quota, Victory, Zone};
+pub use recipe::{Activates, Amount, Draw, Each, Entry, First, Only, Recipe, Shuffle, TurnLength, Wing};
 pub use ruleset::{BattleRules, FIRE, FREED_UNITS, REPEATS, ROUNDS, Ruleset, SequenceId};
 pub use scenario::{Army, Formation, Landscape, Objective, Scenario};
 pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
@@ -13,6 +16,7 @@ pub use units::{Ability, Arm, Drill, Quality, UnitSpec, UnitType};
 use super::{
     cards::Card,
     gun::{Arsenal, Face},
+    memo::Memo,
     numbers::Numbers,
     side::Side,
     special::{Special, SpecialId},
@@ -38,6 +42,8 @@ pub struct Setup {
     /// If the armies deploy before the battle, the side that does so first.
     pub deploys_first: Option<Side>,
     pub atlas: Atlas,
+    /// The recipe of a sequence whose cards depend on its options and the armies.
+    pub(super) filled_in: Memo<Recipe>,
 }
 
 impl Setup {
@@ -59,6 +65,7 @@ impl Setup {
             stacked: Vec::new(),
             stacked_for_guns: Vec::new(),
             atlas: Atlas::default(),
+            filled_in: Memo::default(),
         }
     }
 

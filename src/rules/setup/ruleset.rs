@@ -1,7 +1,10 @@
 //! How a battle is fought.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use super::Recipe;
 use crate::rules::{
     gun::Arsenal,
     options::{OptionKind, OptionSpec, Options},
@@ -19,6 +22,8 @@ pub enum SequenceId {
     Solferino,
     InitiativePacks,
     CommandDecks,
+    /// Written as data, in the ruleset.
+    House,
 }
 
 pub const ROUNDS: OptionSpec = OptionSpec {
@@ -42,7 +47,7 @@ pub const FIRE: OptionSpec = OptionSpec {
 pub const REPEATS: OptionSpec = OptionSpec {
     key: "repeats",
     name: "A unit may be picked",
-    help: "Where a card picks one unit. Any: again and again, as the articles allow. Once a round: not if it has \
+    help: "Where a card picks one unit, and in any house sequence. Any: again and again, as the articles allow. Once a round: not if it has \
            acted in this round.",
     kind: OptionKind::Choice(&["any", "once-a-round"]),
     formerly: Some("any"),
@@ -65,6 +70,9 @@ pub struct Ruleset {
     pub summary: String,
     pub sequence: SequenceId,
     pub options: Options,
+    /// For the sequence `House`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<Arc<Recipe>>,
 }
 
 /// How a battle is fought, on whatever ground.

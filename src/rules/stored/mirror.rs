@@ -1,6 +1,6 @@
 //! The way from a value that the rules run on to its stored form, and back.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -11,7 +11,7 @@ use crate::rules::{
     event::Cause,
     gun::{Arsenal, Face},
     ids::UnitId,
-    setup::{Directive, Drill, SequenceId},
+    setup::{Directive, Drill, Recipe, SequenceId},
     side::{PerSide, Side},
     special::{Special, SpecialId},
     strength::Sp,
@@ -131,7 +131,7 @@ macro_rules! as_they_are {
 as_they_are!(bool, i8, i16, u8, u16, u64, usize, String);
 // The event log fixes the form of these.
 as_they_are!(Arsenal, Card, Cause, Cell, DivisionId, Drill, Face, Facing, PackId, SequenceId);
-as_they_are!(Directive, Side, Sp, Special, SpecialId, UnitId);
+as_they_are!(Arc<Recipe>, Directive, Side, Sp, Special, SpecialId, UnitId);
 
 impl<S: Stored> Stored for Option<S> {
     type Live = Option<S::Live>;

@@ -2,14 +2,14 @@
 
 use super::{Stored, mirror, setup::StoredFormationId};
 use crate::rules::{
-    cards::PackId,
+    cards::{Card, PackId},
     ids::UnitId,
     position::Lock,
     sequence::{
         AnySequence, CardClock,
         bundock::Bundock,
         command_decks::CommandDecks,
-        commanders_pack::CommandersPack,
+        house::{House, Steps},
         initiative_packs::{
             InitiativePacks,
             phase::{Phase, Turnup},
@@ -24,16 +24,28 @@ use crate::rules::{
 
 mirror! {
     pub enum StoredSequence for AnySequence {
-        CommandersPack(state: StoredCommandersPack),
+        CommandersPack(state: StoredHouse),
         Bundock(state: StoredBundock),
         RestlessNatives(state: StoredRestlessNatives),
         Redcoats(state: StoredRedcoats),
         Solferino(state: StoredSolferino),
         InitiativePacks(state: StoredInitiativePacks),
         CommandDecks(state: StoredCommandDecks),
+        House(state: StoredHouse),
     }
 
-    pub struct StoredCommandersPack for CommandersPack { clock: StoredCardClock, }
+    pub struct StoredHouse for House {
+        clock: StoredCardClock,
+        #[serde(default)]
+        picks: u8,
+        #[serde(default)]
+        done: Vec<UnitId>,
+        #[serde(default)]
+        end_cards: u8,
+        steps: Option<StoredSteps>,
+    }
+
+    struct StoredSteps for Steps { first: Option<Side>, now: Option<Card>, to_come: Vec<Card>, }
 
     pub struct StoredBundock for Bundock { clock: StoredCardClock, picked: Vec<UnitId>, }
 

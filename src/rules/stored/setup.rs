@@ -15,7 +15,7 @@ use crate::rules::{
     ids::{FormationId, UnitId},
     options::{Defaults, OptionValue, Options},
     setup::{
-        Ability, Arm, Army, BattleRules, Drill, Formation, Landscape, Objective, Quality, Ruleset, Scenario,
+        Ability, Arm, Army, BattleRules, Drill, Formation, Landscape, Objective, Quality, Recipe, Ruleset, Scenario,
         SequenceId, Setup, UnitSpec, UnitType,
     },
     side::{PerSide, Side},
@@ -118,6 +118,7 @@ mirror! {
         summary: String,
         sequence: SequenceId,
         options: StoredOptions,
+        recipe: Option<Arc<Recipe>>,
     }
 }
 

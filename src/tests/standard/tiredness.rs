@@ -60,7 +60,9 @@ fn a_tired_guns_hit_costs_one_figure() {
 
 #[test]
 fn nobody_tires_under_classic_or_where_a_card_moves_many() {
-    let in_groups = Library::built_in().rulesets.keys().filter(|id| !ONE_UNIT_A_CARD.contains(&id.as_str()));
+    // A house sequence says for itself whether its units tire.
+    let coded = Library::built_in().rulesets.iter().filter(|(_, file)| file.ruleset.recipe.is_none()).map(|(id, _)| id);
+    let in_groups = coded.filter(|id| !ONE_UNIT_A_CARD.contains(&id.as_str()));
     let tables = in_groups.map(|id| skirmish("infantry").ruleset(id)).chain([skirmish("infantry").classic()]);
     for table in tables {
         let mut game = table.set("rounds", 3).start::<0>().0;

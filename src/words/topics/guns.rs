@@ -3,15 +3,18 @@
 use super::table::kinds;
 use crate::{
     rules::{
-        gun::{Burst, Circumstances, Course, Deck, Face, Gun, GunCard, Method, ShotOutcome, Veer},
+        dealer::Generator,
+        gun::{Burst, Circumstances, Course, Deck, Face, Flight, Gun, GunCard, Method, ShotOutcome, Veer},
         ids::UnitId,
         position::{CANISTER_RANGE, Position},
         prose::score,
         setup::Drill,
         strength::Sp,
     },
-    words::{Section, capitalised, count, listed, percent},
+    words::{Paragraph, SampleShot, Section, capitalised, count, deck_contents, listed, percent, why_it_ended},
 };
+
+const SAMPLE_RANGE: u8 = 4;
 
 pub(super) fn decks(position: &Position) -> Vec<Section> {
     let mut guns: Vec<(&Gun, Vec<UnitId>)> = Vec::new();
@@ -21,10 +24,11 @@ pub(super) fn decks(position: &Position) -> Vec<Section> {
             None => guns.push((gun, vec![unit])),
         }
     }
-    guns.iter().map(|(gun, users)| section(position, gun, users)).collect()
+    let drawn = guns.iter().position(|(gun, users)| gun.deck().is_some() && position.spec(users[0]).kind.roundshot);
+    guns.iter().enumerate().map(|(place, (gun, users))| section(position, gun, users, drawn == Some(place))).collect()
 }
 
-fn section(position: &Position, gun: &Gun, users: &[UnitId]) -> Section {
+fn section(position: &Position, gun: &Gun, users: &[UnitId], is_drawn: bool) -> Section {
     let mut section = Section::new(&gun.name);
     let mut types: Vec<&str> = users.iter().map(|&unit| &*position.spec(unit).kind.name).collect();
     types.sort_unstable();
@@ -47,6 +51,11 @@ fn section(position: &Position, gun: &Gun, users: &[UnitId]) -> Section {
             };
             let cards = count(deck.cards_for(Circumstances::NONE).len(), "card");
             section.text(format!("For {types}. Shuffle the {cards}, and lay one {row}."));
+            section.term("Deck", deck_contents(deck) + ".");
+            // A page has room for one diagram, which is of the first cannon.
+            if is_drawn {
+                section.entries.push(Paragraph::Shots(samples(deck, SAMPLE_RANGE.min(gun.range()))));
+            }
             effects(&mut section, deck);
             modifiers(&mut section, deck);
             section.term("Odds", by_range(&|range| percent(gun.odds(Circumstances::NONE, range)[ShotOutcome::Hit])));
@@ -69,6 +78,26 @@ fn section(position: &Position, gun: &Gun, users: &[UnitId]) -> Section {
         section.text(notes.join(" "));
     }
     section
+}
+
+fn samples(deck: &Deck, range: u8) -> Vec<SampleShot> {
+    let sample = |outcome| {
+        let cards = deck.shot_that_ends(outcome, range, &mut Generator::new(0, outcome as u64))?;
+        let mut flight = Flight::new(deck, Circumstances::NONE, range);
+        let laid = |card: &GunCard| {
+            let offset = flight.offset();
+            flight.lay(card.face).map(|card| (card, offset))
+        };
+        let in_the_row = if outcome == ShotOutcome::Burst { 1 } else { cards.len() };
+        Some(SampleShot {
+            outcome,
+            range,
+            row: cards[..in_the_row].iter().filter_map(laid).collect(),
+            deciding: deck.deciding_card(&cards[..in_the_row], outcome),
+            reason: why_it_ended(deck, &cards, outcome, range),
+        })
+    };
+    ShotOutcome::ALL.into_iter().filter_map(sample).collect()
 }
 
 /// The cards that pass a test, each named once. The suit is given only where it tells cards apart.
@@ -107,6 +136,9 @@ fn effects(section: &mut Section, deck: &Deck) {
     for sp in amounts(|card| card.grazes) {
         term(&|card| card.grazes == sp, format!("Costs {} to friend or foe in its cell.", count(sp, "figure")));
     }
+    let idle = if deck.target.is_some() { "The ball flies on." } else { "On the target, a miss." };
+    let is_harmless = |card: &GunCard| deck.target.is_none() || (card.grazes == Sp::NONE && card.veer().is_none());
+    term(&|card| card.damage == Sp::NONE && !card.stops() && is_harmless(card), idle.into());
     for veer in [Veer::Left, Veer::Right] {
         term(&|card| card.veer() == Some(veer), format!("Deviates {}.", veer.name()));
     }

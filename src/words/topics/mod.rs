@@ -10,7 +10,11 @@ use std::sync::Arc;
 
 pub use brief::in_brief;
 
-use crate::rules::{battle::Battle, setup::Setup};
+use crate::rules::{
+    gun::{GunCard, ShotOutcome},
+    position::Position,
+    setup::Setup,
+};
 
 /// A part of the rules in plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +40,19 @@ pub enum Paragraph {
         heads: Vec<String>,
         rows: Vec<Vec<String>>,
     },
+    /// A diagram, which only a page can show.
+    Shots(Vec<SampleShot>),
+}
+
+/// One of the ways in which a shot can end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SampleShot {
+    pub outcome: ShotOutcome,
+    pub range: u8,
+    /// Each card of the row, with its card-widths to the right of the line.
+    pub row: Vec<(GunCard, i16)>,
+    pub deciding: usize,
+    pub reason: String,
 }
 
 impl Paragraph {
@@ -44,6 +61,7 @@ impl Paragraph {
             Paragraph::Text(text) => vec![text.clone()],
             Paragraph::Term(name, meaning) => vec![format!("{name}: {meaning}")],
             Paragraph::Table { heads, rows } => rows.iter().map(|row| row_in_words(heads, row)).collect(),
+            Paragraph::Shots(_) => Vec::new(),
         }
     }
 }
@@ -70,9 +88,7 @@ impl Section {
 
 /// Only what can come up in this battle.
 pub fn sections(setup: &Setup) -> Vec<Section> {
-    // The packs are made up as a battle opens.
-    let battle = Battle::new(Arc::new(setup.clone()), 0);
-    let position = battle.position();
+    let position = &Position::with_packs_made_up(Arc::new(setup.clone()));
     let mut sections = vec![
         turn::steps(position),
         turn::options(setup),
@@ -92,6 +108,11 @@ pub fn sections(setup: &Setup) -> Vec<Section> {
     ]);
     sections.retain(|section| !section.entries.is_empty());
     sections
+}
+
+/// The turn sequence alone.
+pub fn turn_steps(setup: &Arc<Setup>) -> Section {
+    turn::steps(&Position::with_packs_made_up(setup.clone()))
 }
 
 pub fn topics(setup: &Setup) -> Vec<Topic> {

@@ -47,6 +47,7 @@ fn end_button(ui: &mut Ui, controls: &mut ControlsItem, dialogs: &mut Dialogs) {
         return;
     }
     let button = match EndButton::of(controls).filter(|_| controls.outlook.is_asking) {
+        _ if controls.playback.awaits_going_on() => button("Go on").lit(true).tip("{End}"),
         _ if controls.playback.by_hand && controls.playback.shot().is_some() => {
             button("Turn the card").lit(true).tip("{End}")
         }

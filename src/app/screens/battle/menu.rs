@@ -1,5 +1,7 @@
 //! The menu in the middle of a battle.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
@@ -15,7 +17,7 @@ use crate::{
             game_menu::{club_label, common_entries, half, heading, player, ways_out},
             help,
         },
-        navigation::WayBack,
+        navigation::{GoTo, WayBack},
         orders::{Controls, ControlsItem},
         widgets::{AddDialog, Modal, pickers},
     },
@@ -71,6 +73,13 @@ fn contents(
         }
         if half("Replay so far").show(ui) {
             commands.trigger(replay_of(controls, 0).keeping_the_game());
+        }
+        if !controls.game.is_in_campaign()
+            && half("What if?").tip("Change any rule, and ask the Lab what it is worth.").show(ui)
+        {
+            let back = WayBack::new("Back to the battle", GoTo::game(controls.save()).returning(way_back.clone()));
+            let known = Arc::new(controls.playback.shown().known_setup());
+            commands.trigger(GoTo::what_if(&known, &default()).returning(back).keeping_the_game());
         }
         if controls.game.is_in_campaign() && half("Resolve the rest").show(ui) {
             controls.game.resolve(&controls.players.seats, &mut controls.playback);

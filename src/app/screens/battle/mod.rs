@@ -30,18 +30,19 @@ use crate::{
             markers::{Attended, ClubNight, Laid, Posing},
             states::{Dialogs, Screen},
         },
+        dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, Arrival, GoTo, Luggage},
         orders::{Controls, ControlsItem, Intent},
-        panels::{cards, glass::Glass, overlay, side_panel, stakes_bar, top_bar},
+        panels::{cards, glass::Glass, overlay, shot, side_panel, stakes_bar, top_bar},
         scene::Lens,
-        table::{Cards, Spread, table, table_in_campaign},
+        table::{Cards, Game, Players, Spread, table, table_in_campaign},
         widgets::{parts, place_table, theme, window_ui},
     },
     content::save::Saved,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::BATTLE, open, draw).add_plugins((
+    app.add_screen(Screen::BATTLE, open, draw).add_snapshot(Screen::BATTLE, snapshot).add_plugins((
         briefing::plugin,
         keys::plugin,
         menu::plugin,
@@ -62,6 +63,11 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
         }
         _ => None,
     }
+}
+
+fn snapshot(world: &mut World) -> Result<Snapshot, String> {
+    let (game, players) = world.query::<(&Game, &Players)>().single(world).map_err(|error| error.to_string())?;
+    Snapshot::of_game(game.save_alone(&players.seats))
 }
 
 /// The result has been put up once, and now only comes back when asked for.
@@ -160,20 +166,32 @@ fn beside_the_board(
 ) {
     parts::side_column(ui, art, |ui, art| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        let size = egui::vec2(ui.available_width() * if is_large { 1.0 } else { 0.76 }, 0.0);
+        if is_large && shot::in_full(ui, art, &controls.playback) {
+            return;
+        }
+        let size = egui::vec2(ui.available_width() * 0.76, 0.0);
         let packs = |ui: &mut egui::Ui| cards::draw(ui, art, &controls.playback, spread);
         if ui.vertical_centered(|ui| ui.allocate_ui(size, packs).inner).inner {
             dialogs.open(packs::DIALOG);
         }
         side_panel::card_count(ui, &controls.playback);
-        if is_large || !controls.selection.log_is_open {
-            let height = if is_large { ui.available_height() - inspector::HEIGHT - 4.0 } else { 86.0 };
-            side_panel::caption(ui, &controls.playback, height);
+        let inspect = |ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem| {
             parts::boxed(ui, theme::paper(), inspector::HEIGHT, |ui| inspector::draw(ui, art, controls));
+        };
+        if is_large {
+            side_panel::caption(ui, &controls.playback, (ui.available_height() - inspector::HEIGHT - 4.0).min(160.0));
+            // The room sees the news, unless the player is looking at a unit.
+            match controls.outlook.is_asking && controls.outlook.inspected.is_some() {
+                true => inspect(ui, art, controls),
+                false => side_panel::latest(ui, &controls.playback),
+            }
+            return;
         }
-        if !is_large {
-            news::draw(ui, art, controls);
+        if !controls.selection.log_is_open {
+            side_panel::caption(ui, &controls.playback, 86.0);
+            inspect(ui, art, controls);
         }
+        news::draw(ui, art, controls);
     });
 }
 

@@ -1,5 +1,7 @@
 //! What is left in each pack. A click stacks a card, to show a chosen situation.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Sense, vec2};
 
@@ -8,11 +10,13 @@ use crate::{
         art::{Art, Picture},
         base::states::{Dialog, Dialogs},
         orders::{Controls, ControlsItem},
-        widgets::{self, AddDialog, Button, Modal, close_button, theme},
+        widgets::{self, AddDialog, Button, Modal, OnScreen, close_button, theme},
     },
-    rules::cards::Card,
-    words::capitalised,
+    rules::gun::{Face, Gun},
+    words::{capitalised, deck_contents},
 };
+
+const CARD: egui::Vec2 = vec2(56.0, 78.0);
 
 pub const DIALOG: Dialog = Dialog::named("packs");
 
@@ -56,14 +60,14 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
                 .chain(pack.turned.iter().map(|&card| (card, true)))
                 .collect();
             cards.sort_by_key(|&(card, is_turned)| (card.suit().is_none(), card.suit(), card, is_turned));
-            let size = vec2(56.0, 78.0) * if pack.size() <= 24 && position.packs.len() == 1 { 1.6 } else { 1.0 };
+            let size = CARD * if pack.size() <= 24 && position.packs.len() == 1 { 1.6 } else { 1.0 };
             let mut to_number: Vec<_> = stacked.iter().zip(1..).collect();
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                 for (card, is_turned) in cards {
                     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
                     widgets::show_focus(ui, &response);
-                    let name = if let Card::General(id) = card { position.spec(id).name.clone() } else { card.name() };
+                    let name = position.setup.card_name(card);
                     let response = response.on_hover_text(format!(
                         "{name}, {}.",
                         if is_turned { "already turned" } else { "still to come" }
@@ -73,7 +77,7 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
                     widgets::paint_picture(
                         ui.painter(),
                         art,
-                        &Picture::of_card(card, position.scenario()),
+                        &Picture::of_card(card, &position.setup),
                         lifted,
                         0.0,
                         tint,
@@ -93,6 +97,7 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
                 }
             });
         }
+        position.setup.guns.guns().for_each(|gun| gun_deck(ui, art, gun));
     });
     ui.add_space(6.0);
     ui.horizontal(|ui| {
@@ -104,4 +109,29 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
     if let Some(card) = clicked.filter(|_| !is_honest) {
         controls.game.restack(|dealer| dealer.stack([card]));
     }
+}
+
+fn gun_deck(ui: &mut egui::Ui, art: &mut Art, gun: &Gun) {
+    let Some(deck) = gun.deck() else { return };
+    let contents = deck_contents(deck);
+    widgets::section(ui, &format!("{}: shuffled afresh for each shot", gun.name));
+    OnScreen::note(ui.ctx(), |noted| noted.notes.push(contents.clone()));
+    widgets::text(ui, contents + ".", theme::body(16.0), theme::PAPER);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for card in deck.contents().into_iter().flat_map(|(card, copies)| std::iter::repeat_n(card, copies)) {
+            // A tile is read lying lengthwise.
+            let (size, angle) = if matches!(card.face, Face::Tile(_)) { (CARD.yx(), -FRAC_PI_2) } else { (CARD, 0.0) };
+            let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+            let face = Picture::of_gun_card(card, false, false);
+            widgets::paint_picture(
+                ui.painter(),
+                art,
+                &face,
+                egui::Rect::from_center_size(rect.center(), CARD),
+                angle,
+                Color32::WHITE,
+            );
+        }
+    });
 }

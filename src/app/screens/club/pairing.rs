@@ -1,89 +1,86 @@
-//! The choice of what club mode is to show.
+//! Choosing two rulesets to play one battle side by side.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{CLUB, Tour, tour::SideBySide};
 use crate::{
     app::{
-        base::{
-            catalogue::Catalogue,
-            markers::ClubNight,
-            states::{Dialog, Dialogs},
-        },
-        dialogs::game_menu::club_label,
+        base::{catalogue::Catalogue, messages::Toast},
+        dialogs::add_stop::{self, Proposal, Snapshot},
         navigation::GoTo,
-        widgets::{self, AddDialog, Button, Modal, close_button, pickers, theme},
+        widgets::{self, Button, pickers, theme},
     },
-    content::{Document, shelf::Kind},
+    content::{
+        Choices, Library,
+        programme::{Programme, Show, Stop},
+        shelf::Kind,
+    },
 };
 
-pub const DIALOG: Dialog = Dialog::named("club");
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(DIALOG), |mut commands: Commands| commands.insert_resource(Pairing::default()))
-        .add_dialog(DIALOG, draw);
+/// By their keys.
+pub struct Pairing {
+    battle: String,
+    rulesets: [String; 2],
+    gun: Option<String>,
+    seed: String,
 }
-
-fn draw(
-    mut modal: Modal,
-    mut pairing: ResMut<Pairing>,
-    catalogue: Res<Catalogue>,
-    mut club_night: ResMut<ClubNight>,
-    mut commands: Commands,
-) -> Result {
-    modal.show(|ui, dialogs| contents(ui, &mut pairing, &catalogue, &mut club_night, dialogs, &mut commands))
-}
-
-/// The keys of a battle and of two rulesets.
-#[derive(Resource)]
-struct Pairing(String, [String; 2]);
 
 impl Default for Pairing {
     fn default() -> Self {
-        Self("even-match".into(), ["commanders-pack", "solferino"].map(String::from))
+        Self {
+            battle: "even-match".into(),
+            rulesets: ["commanders-pack", "solferino"].map(String::from),
+            gun: None,
+            seed: String::new(),
+        }
     }
 }
 
-fn contents(
-    ui: &mut Ui,
-    pairing: &mut Pairing,
-    catalogue: &Catalogue,
-    club_night: &mut ClubNight,
-    dialogs: &mut Dialogs,
-    commands: &mut Commands,
-) {
-    ui.set_width(520.0);
-    widgets::heading(ui, "Club Mode", 24.0, theme::GOLD);
-    widgets::section(ui, "The tour");
-    widgets::note(
-        ui,
-        "Every ruleset and every gun in turn, playing by itself and explained. Any key lets a visitor take over.",
-    );
-    if Button::new("Start the tour").size(520.0, 36.0).lit(true).show(ui) {
-        commands.insert_resource(Tour::default());
-        commands.trigger(GoTo::screen(CLUB));
+impl Pairing {
+    fn stop(&self) -> Result<Stop, &'static str> {
+        let seed = Some(self.seed.trim()).filter(|seed| !seed.is_empty()).map(str::parse).transpose();
+        Ok(Stop {
+            show: Show::Pair { rulesets: self.rulesets.clone() },
+            battle: self.battle.clone(),
+            choices: Choices { gun: self.gun.clone(), ..default() },
+            seed: seed.map_err(|_| "The seed must be a whole number, such as 1809.")?,
+            ..default()
+        })
     }
-    widgets::section(ui, "Side by side");
-    let Pairing(battle, [left, right]) = pairing;
-    for (label, key, kind) in [
-        ("Battle", battle, Kind::Scenario),
-        ("On the left", left, Kind::Ruleset),
-        ("On the right", right, Kind::Ruleset),
-    ] {
-        let pick =
-            |ui: &mut Ui| pickers::listed(ui, label, catalogue.title(kind, key), ui.available_width(), catalogue, kind);
-        *key = pickers::labelled(ui, label, 100.0, pick).unwrap_or(key.clone());
-    }
-    if Button::new("Play them side by side").size(520.0, 36.0).show(ui)
-        && let Some(Ok(Document::Scenario(file))) =
-            catalogue.find(Kind::Scenario, &pairing.0).map(|it| it.document.clone())
-    {
-        commands.insert_resource(SideBySide { battle: *file, rulesets: pairing.1.clone() });
-        commands.trigger(GoTo::screen(CLUB));
-    }
-    widgets::section(ui, "Any other game");
-    pickers::tick(ui, &mut club_night.0, club_label());
 
-    close_button(ui, dialogs);
+    pub fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue, commands: &mut Commands) {
+        let [left, right] = &mut self.rulesets;
+        for (label, key, kind) in [
+            ("Battle", &mut self.battle, Kind::Scenario),
+            ("On the left", left, Kind::Ruleset),
+            ("On the right", right, Kind::Ruleset),
+        ] {
+            let pick = |ui: &mut Ui| {
+                pickers::listed(ui, label, catalogue.title(kind, key), ui.available_width(), catalogue, kind)
+            };
+            *key = pickers::labelled(ui, label, 96.0, pick).unwrap_or(key.clone());
+        }
+        pickers::labelled(ui, "Gun", 96.0, |ui| pickers::own_or_listed(ui, &mut self.gun, catalogue, Kind::Gun));
+        pickers::labelled(ui, "Seed", 96.0, |ui| {
+            widgets::text_field(ui, "seed", &mut self.seed, "Any", ui.available_width())
+        });
+        let stop = self.stop().map_err(|trouble| widgets::text(ui, trouble, theme::body(15.0), theme::ALARM)).ok();
+        let entry = |label| Button::new(label).size(ui.available_width(), 34.0).enabled(stop.is_some());
+        let [play, add] = [entry("Play them side by side"), entry("Add them to a programme")];
+        match (play.show(ui), add.show(ui), stop) {
+            (true, _, Some(stop)) => match stop.try_out(Library::built_in()) {
+                Ok(()) => commands.trigger(GoTo::programme(Programme::of_one(stop))),
+                Err(problems) => commands.insert_resource(Toast::trouble(problems.to_string())),
+            },
+            (_, true, Some(stop)) => {
+                commands.insert_resource(Proposal(Snapshot {
+                    name: stop.heading(Library::built_in()),
+                    stop,
+                    enclosure: None,
+                }));
+                commands.queue(add_stop::DIALOG);
+            }
+            _ => {}
+        }
+    }
 }

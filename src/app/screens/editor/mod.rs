@@ -33,7 +33,10 @@ use crate::{
             messages::MovedOn,
             states::{Dialogs, Screen},
         },
-        dialogs::files,
+        dialogs::{
+            add_stop::{AddSnapshot, Snapshot},
+            files,
+        },
         navigation::{AddScreen, Arrival, DraftSource, GoTo, Luggage, MenuEntry, MenuPlace, WayBack},
         scene::Lens,
         widgets::{
@@ -44,12 +47,19 @@ use crate::{
             window_ui,
         },
     },
-    content::{Start, draft::Draft, shelf::Kind},
+    content::{
+        Start,
+        draft::Draft,
+        folder_of,
+        programme::{Enclosure, Show, Stop},
+        shelf::Kind,
+    },
     launch::fresh_seed,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::EDITOR, open, draw)
+        .add_snapshot(Screen::EDITOR, snapshot)
         .add_plugins((leaving::plugin, new_draft::plugin, recovery::plugin))
         .add_systems(
             Update,
@@ -58,7 +68,7 @@ pub fn plugin(app: &mut App) {
         .add_menu_entry(MenuEntry {
             place: MenuPlace::Narrow(40),
             label: "Editor",
-            tip: Some("Make your own battles and campaigns."),
+            tip: Some("Make your own battles, campaigns and turn sequences."),
             choose: |world| world.trigger(GoTo::screen(Screen::EDITOR)),
         });
 }
@@ -74,6 +84,17 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
         world.resource_mut::<recovery::Offer>().is_due = true;
     }
     Some(Arrival::default())
+}
+
+fn snapshot(world: &mut World) -> Result<Snapshot, String> {
+    let bench = world.get_resource::<Workbench>().ok_or("There is no draft.")?;
+    bench.draft.reading().map_err(|_| "The draft has problems to mend first.")?;
+    let folder = folder_of(bench.draft.path()).into();
+    Ok(Snapshot {
+        name: bench.draft.title().into(),
+        stop: Stop { show: Show::Battle { after: 0 }, ..default() },
+        enclosure: Some(Enclosure::Text { kind: bench.kind(), text: bench.draft.text().into(), folder }),
+    })
 }
 
 fn way_back() -> WayBack {

@@ -7,7 +7,7 @@ use crate::{
     app::{
         base::{
             catalogue::Catalogue,
-            states::{Dialog, Dialogs},
+            states::{Dialog, Dialogs, Screen},
         },
         navigation::{DraftSource, GoTo},
         widgets::{self, AddDialog, Button, Modal, close_button, theme},
@@ -34,6 +34,9 @@ fn contents(ui: &mut Ui, catalogue: &Catalogue, dialogs: &mut Dialogs, commands:
             if entry(label).lit(true).show(ui) {
                 commands.trigger(GoTo::editor(DraftSource::Text(Draft::blank(kind == Kind::Campaign).into(), kind)));
             }
+        }
+        if entry("A turn sequence").lit(true).show(ui) {
+            commands.trigger(GoTo::screen(Screen::SEQUENCE).returning(super::way_back()));
         }
     });
     egui::ScrollArea::vertical().max_height(420.0).min_scrolled_height(420.0).show(ui, |ui| {

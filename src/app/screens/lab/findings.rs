@@ -1,20 +1,20 @@
-//! What the Lab has found, as a chart and a table.
+//! What the Lab has found, as a sentence, bars and a table.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use egui_plot::{Bar, BarChart};
 
+use super::{Experiment, bars};
 use crate::{
     app::{
         art::Colours,
-        base::{catalogue::Catalogue, messages::Toast, shelf, states::Screen},
+        base::{messages::Toast, shelf, states::Screen},
         navigation::{GoTo, WayBack},
-        widgets::{self, Button, charts, pickers, theme},
+        widgets::{self, Badged, Button, OnScreen, charts, pickers, theme},
     },
-    content::shelf::Kind,
     lab::{self, Comparison, Tally},
+    print,
     rules::side::{PerSide, Side},
-    words::capitalised,
+    words::{Phrase, capitalised},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +36,7 @@ const MEASURES: [(Measure, &str); 5] = [
 ];
 
 impl Measure {
-    fn of(self, tally: &Tally, side: Side) -> f64 {
+    pub fn of(self, tally: &Tally, side: Side) -> f64 {
         match self {
             Measure::Wins => 100.0 * tally.win_rate(side).rate(),
             Measure::Rounds => tally.a_game(tally.rounds),
@@ -46,18 +46,25 @@ impl Measure {
         }
     }
 
-    fn unit(self) -> &'static str {
+    pub fn decimals(self) -> usize {
+        matches!(self, Measure::Rounds | Measure::LongestWait).into()
+    }
+
+    pub fn unit(self) -> &'static str {
         if matches!(self, Measure::Wins | Measure::Activations) { "%" } else { "" }
     }
 }
 
-fn inks(comparison: &Comparison) -> PerSide<egui::Color32> {
+pub fn inks(comparison: &Comparison) -> PerSide<egui::Color32> {
     let uniforms = comparison.trials[0].batch.start.uniforms();
     charts::inks(PerSide::from_fn(|side| Colours::of_uniform(&uniforms[side], side)))
 }
 
 pub fn heading(ui: &mut Ui, comparison: &Comparison, commands: &mut Commands) {
-    let name = format!("{} by {}", comparison.title, comparison.key);
+    let name = match comparison.is_a_what_if() {
+        true => comparison.title.clone(),
+        false => format!("{} by {}", comparison.title, comparison.key),
+    };
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if Button::new("Export JSON").show(ui) {
@@ -69,63 +76,65 @@ pub fn heading(ui: &mut Ui, comparison: &Comparison, commands: &mut Commands) {
                     lab::to_csv(comparison).map(|text| shelf::export(&name, "csv", &format!("\u{feff}{text}")));
                 commands.insert_resource(exported.unwrap_or_else(|error| Toast::trouble(error.to_string())));
             }
+            let is_whole = comparison.progress().0 == comparison.progress().1;
+            if Button::new("Export a sheet").enabled(is_whole).tip("One page to print, as a handout.").show(ui) {
+                commands.insert_resource(shelf::export(&name, "html", &print::comparison_sheet(comparison)));
+            }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                widgets::heading(ui, &name, 20.0, theme::GOLD);
+                widgets::heading(ui, &name, theme::sized(ui.ctx(), 20.0, 28.0), theme::GOLD);
             });
         });
     });
 }
 
-pub fn show(
-    ui: &mut Ui,
-    comparison: &Comparison,
-    measure: &mut Measure,
-    catalogue: &Catalogue,
-    commands: &mut Commands,
-) {
-    let kind = if comparison.key == "gun" { Kind::Gun } else { Kind::Ruleset };
-    let labels: Vec<&str> = comparison.trials.iter().map(|trial| catalogue.title(kind, &trial.value)).collect();
-    pickers::row(ui, "chart", measure, &MEASURES);
-    chart(ui, comparison, *measure, &labels);
-    ui.horizontal(|ui| {
-        charts::legend(ui, inks(comparison), &comparison.sides);
-        widgets::note(ui, "Each pair is in that order. Intervals are 95%. Click a value to watch a typical game.");
-    });
-    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| table(ui, comparison, &labels, commands));
-}
-
-fn chart(ui: &mut Ui, comparison: &Comparison, measure: Measure, labels: &[&str]) {
-    let tallies = || (0..).map(f64::from).zip(comparison.trials.iter().map(|trial| &trial.tally));
-    let most = tallies().flat_map(|(_, tally)| Side::BOTH.map(|side| measure.of(tally, side))).fold(1.0, f64::max);
-    let bounds = [-0.6..=labels.len() as f64 - 0.4, 0.0..=if measure.unit() == "%" { 101.0 } else { most * 1.1 }];
-    let label =
-        |at: f64| labels.get(at as usize).map(|it| it.chars().take(110 / labels.len()).collect()).unwrap_or_default();
-    charts::chart(ui, 240.0, bounds, measure.unit(), label, |plot| {
-        let series = match measure {
-            Measure::Rounds => vec![(Side::Red, 0.0, theme::GOLD)],
-            _ => [(Side::Red, -0.17), (Side::Black, 0.17)]
-                .map(|(side, shift)| (side, shift, inks(comparison)[side]))
-                .into(),
-        };
-        for (side, shift, colour) in series {
-            let bars = tallies().map(|(at, tally)| {
-                Bar::new(at + shift, measure.of(tally, side)).width(0.3).fill(colour.gamma_multiply(0.8))
-            });
-            plot.bar_chart(BarChart::new("", bars.collect()).color(colour).allow_hover(false));
-            for (at, tally) in tallies().filter(|(_, tally)| measure == Measure::Wins && tally.games > 0) {
-                charts::whisker(
-                    plot,
-                    at + shift,
-                    tally.win_rate(side).interval().map(|bound| 100.0 * bound),
-                    egui::Color32::WHITE,
-                );
-            }
+/// The answer in a sentence, or until then how far the games have got.
+fn answer(ui: &mut Ui, experiment: &Experiment) {
+    let size = theme::sized(ui.ctx(), 21.0, 30.0);
+    let (played, whole) = experiment.comparison.progress();
+    ui.vertical(|ui| {
+        ui.set_min_height(3.5 * size);
+        if played < whole {
+            ui.add(egui::ProgressBar::new(played as f32 / whole as f32).corner_radius(3));
+            widgets::text(ui, experiment.progress_in_words(), theme::italic(size), theme::MUTED);
+        } else {
+            let answer = experiment.comparison.answer();
+            OnScreen::note(ui.ctx(), |noted| noted.notes.push(answer.clone()));
+            widgets::text(ui, answer, theme::body(size), theme::PAPER);
         }
     });
 }
 
-fn table(ui: &mut Ui, comparison: &Comparison, labels: &[&str], commands: &mut Commands) {
+fn key(ui: &mut Ui, comparison: &Comparison, lead: &str, more: &str) {
+    let size = theme::sized(ui.ctx(), 15.5, 26.0);
+    let sides = Phrase::of_both(|side| capitalised(&comparison.sides[side]));
+    Badged::of(&Phrase::from(lead).then(sides), theme::bold(size), theme::GOLD)
+        .and(&more.into(), theme::body(size), theme::MUTED)
+        .show(ui, 2);
+}
+
+/// For the back row: only the answer, and who won how often.
+pub fn exhibit(ui: &mut Ui, experiment: &Experiment) {
+    let comparison = &experiment.comparison;
+    answer(ui, experiment);
+    key(ui, comparison, "Games won by  ", &format!("   of {} each", comparison.games));
+    bars::draw(ui, comparison, Measure::Wins, ui.available_height());
+}
+
+pub fn show(ui: &mut Ui, experiment: &Experiment, measure: &mut Measure, way_back: &WayBack, commands: &mut Commands) {
+    let comparison = &experiment.comparison;
+    answer(ui, experiment);
+    pickers::row(ui, "chart", measure, &MEASURES);
+    bars::draw(ui, comparison, *measure, 250.0);
+    let more = format!(
+        "   {} games each. Gold lines and brackets are 95% intervals. Click a value to watch a typical game.",
+        comparison.games
+    );
+    key(ui, comparison, "", &more);
+    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| table(ui, comparison, way_back, commands));
+}
+
+fn table(ui: &mut Ui, comparison: &Comparison, way_back: &WayBack, commands: &mut Commands) {
     egui::Grid::new("findings").spacing([14.0, 4.0]).striped(true).show(ui, |ui| {
         ui.label("");
         for (what, side) in [("Wins", Side::Red), ("Wins", Side::Black), ("Change", Side::Red)] {
@@ -139,12 +148,11 @@ fn table(ui: &mut Ui, comparison: &Comparison, labels: &[&str], commands: &mut C
             widgets::heading(ui, head, 14.0, theme::GOLD);
         }
         ui.end_row();
-        for (index, (trial, label)) in comparison.trials.iter().zip(labels).enumerate() {
+        for (index, trial) in comparison.trials.iter().enumerate() {
             let tally = &trial.tally;
-            let button =
-                Button::new(label).fixed(if labels.iter().all(|it| it.len() < 8) { 70.0 } else { 150.0 }, 26.0);
+            let button = Button::new(&trial.label).fixed(140.0, 26.0);
             if button.named(&format!("watch {index}")).enabled(tally.games > 0).tip("Watch a typical game").show(ui) {
-                let way_back = WayBack::new("Back to the Lab", GoTo::screen(Screen::LAB));
+                let way_back = WayBack::new("Back to the Lab", GoTo::screen(Screen::LAB).returning(way_back.clone()));
                 commands.trigger(GoTo::game(trial.to_watch()).returning(way_back));
             }
             if tally.games == 0 {

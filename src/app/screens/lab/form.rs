@@ -7,25 +7,36 @@ use crate::{
     app::{
         art::Colours,
         base::catalogue::{Catalogue, Listing},
+        dialogs::add_stop::Snapshot,
+        panels::options::{self, Change},
         widgets::{self, Button, charts, pickers, theme},
     },
-    content::{Choices, Document, Library, shelf::Kind},
-    lab::{Comparison, Variation},
+    content::{
+        Choices, Document, Library, Problems, Start,
+        programme::{Question, Show, Stop},
+        recipe,
+        shelf::Kind,
+    },
+    lab::Comparison,
     rules::{
         campaign,
         options::{OptionKind, OptionSpec},
+        setup::Ruleset,
         side::Side,
     },
     words::capitalised,
 };
-
-const ITS_OWN: &str = "The battle's own";
 
 pub struct Inquiry {
     /// The key of a battle or a campaign.
     pub battle: String,
     seats: Seats,
     choices: Choices,
+    /// Otherwise one thing is varied.
+    is_a_what_if: bool,
+    changes: Vec<Change>,
+    /// The choices that were last worked out, and the rules that they gave.
+    worked_out: Option<(String, Choices, Option<Ruleset>)>,
     key: String,
     /// For a number they are typed, and for anything else ticked.
     ticked: Vec<String>,
@@ -39,10 +50,13 @@ impl Default for Inquiry {
             battle: "even-match".into(),
             seats: Seats::new(Player::Regular, Player::Regular),
             choices: Choices::default(),
+            is_a_what_if: true,
+            changes: Vec::new(),
+            worked_out: None,
             key: "black-cards".into(),
             ticked: Vec::new(),
             typed: "23, 24, 26, 30".into(),
-            games: 1000,
+            games: 400,
         }
     }
 }
@@ -63,33 +77,77 @@ impl Inquiry {
         }
     }
 
-    fn options(&self, catalogue: &Catalogue) -> Vec<&'static OptionSpec> {
-        let (usual, of_campaign): (&str, &'static [OptionSpec]) = match self.document(catalogue) {
-            Some(Document::Scenario(file)) => (&file.ruleset, &[]),
-            Some(Document::Campaign(file)) => (&file.ruleset, &campaign::OPTIONS),
-            _ => return Vec::new(),
-        };
-        let key = self.choices.ruleset.as_deref().unwrap_or(usual);
-        let listed = catalogue
-            .find(Kind::Ruleset, key)
-            .and_then(|it| if let Ok(Document::Ruleset(file)) = &it.document { Some(file.clone()) } else { None });
-        let ruleset = listed.or_else(|| Library::built_in().ruleset(key).ok());
-        of_campaign.iter().chain(ruleset.into_iter().flat_map(|file| file.ruleset.sequence.all_options())).collect()
+    pub fn turn_to(&mut self, battle: String, choices: Choices) {
+        self.battle = battle;
+        self.choices = choices;
+        self.changes.clear();
+        self.worked_out = None;
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.is_a_what_if && !self.changes.is_empty()
+    }
+
+    pub fn invitation(&self) -> &'static str {
+        match self.is_a_what_if {
+            true => {
+                "Change any number or option on the left.\nThe computer plays the battle both ways, and says what it was worth."
+            }
+            false => "Choose one thing to vary, and press Run.\nThe computer plays the same deals under each value.",
+        }
+    }
+
+    fn start(&self, catalogue: &Catalogue, choices: &Choices) -> Result<Start, Problems> {
+        let document =
+            self.document(catalogue).ok_or_else(|| Problems::one("the Lab", "that battle is no longer there"))?;
+        Library::built_in().start_from(&self.battle, document, choices)
+    }
+
+    /// With the changes so far, unless they are unsound.
+    fn ruleset(&mut self, catalogue: &Catalogue) -> Option<Ruleset> {
+        let changed = self.choices.clone().with_all(if self.is_a_what_if { &self.changes } else { &[] });
+        if self.worked_out.as_ref().is_none_or(|(battle, choices, _)| (battle, choices) != (&self.battle, &changed)) {
+            let start = self.start(catalogue, &changed).or_else(|_| self.start(catalogue, &self.choices));
+            self.worked_out = Some((self.battle.clone(), changed, start.ok().map(|start| start.rules().ruleset)));
+        }
+        self.worked_out.as_ref()?.2.clone()
+    }
+
+    fn of_the_map(&self, catalogue: &Catalogue) -> &'static [OptionSpec] {
+        if matches!(self.document(catalogue), Some(Document::Campaign(_))) { &campaign::OPTIONS } else { &[] }
+    }
+
+    /// The choices that all the games share, and what is asked.
+    fn question(&self) -> Result<(Choices, Question), String> {
+        if self.is_a_what_if {
+            let question = self.has_changes().then(|| (self.choices.clone(), Question::WhatIf(self.changes.clone())));
+            return question.ok_or("Change something first.".into());
+        }
+        let typed = self.typed.split([',', ' ']).filter(|word| !word.is_empty()).map(String::from);
+        let mut choices = self.choices.clone();
+        choices.gun.take_if(|_| self.key == "gun");
+        choices.ruleset.take_if(|_| self.key == "ruleset");
+        choices.options.retain(|(key, _)| *key != self.key && self.key != "ruleset");
+        Ok((choices, Question::Vary(self.key.clone(), self.ticked.iter().cloned().chain(typed).collect())))
     }
 
     pub fn comparison(&self, catalogue: &Catalogue) -> Result<Comparison, String> {
-        let document = self.document(catalogue).ok_or("That battle is no longer there.")?;
-        let typed = self.typed.split([',', ' ']).filter(|word| !word.is_empty()).map(String::from);
-        let variation = Variation { key: self.key.clone(), values: self.ticked.iter().cloned().chain(typed).collect() };
-        let Choices { ruleset, gun, .. } = self.choices.clone();
-        let choices = Choices {
-            ruleset: ruleset.filter(|_| self.key != "ruleset"),
-            gun: gun.filter(|_| self.key != "gun"),
-            ..Choices::default()
-        };
-        let start = |choices: &Choices| Library::built_in().start_from(&self.battle, document, choices);
-        let comparison = Comparison::new(start, &choices, &variation, &self.seats, 1, self.games);
+        let (choices, question) = self.question()?;
+        let comparison =
+            Comparison::of(question, |choices| self.start(catalogue, choices), &choices, &self.seats, 1, self.games);
         comparison.map_err(|problems| problems.0.first().map(|it| capitalised(&it.cause) + ".").unwrap_or_default())
+    }
+
+    pub fn snapshot(&self, catalogue: &Catalogue) -> Result<Snapshot, String> {
+        let name = format!("What if? {}", self.comparison(catalogue)?.title);
+        let (choices, question) = self.question()?;
+        let stop = Stop {
+            show: Show::Lab { question, games: self.games as u32 },
+            battle: self.battle.clone(),
+            choices,
+            ..Stop::default()
+        };
+        Ok(Snapshot { name, stop, enclosure: None })
     }
 
     fn vary(&mut self, key: &str, spec: Option<&OptionSpec>) {
@@ -112,29 +170,69 @@ impl Inquiry {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
+    /// Whether a "what if" was changed, so that its answer no longer holds.
+    pub fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue) -> bool {
+        let asked = |it: &Self| (it.battle.clone(), it.choices.clone(), it.changes.clone(), it.seats.clone(), it.games);
+        let before = asked(self);
+        pickers::row(ui, "", &mut self.is_a_what_if, &[(true, "What if?"), (false, "Compare")]);
+        if self.has_changes() && Button::new("Put everything back").size(ui.available_width(), 28.0).show(ui) {
+            self.changes.clear();
+        }
+        egui::ScrollArea::vertical().id_salt(self.is_a_what_if).auto_shrink(false).show(ui, |ui| {
+            self.battle_and_rules(ui, catalogue);
+            self.players_and_games(ui, catalogue);
+            let Some(ruleset) = self.ruleset(catalogue) else { return };
+            if !self.is_a_what_if {
+                widgets::section(ui, "Vary");
+                return self.variation(ui, catalogue, &ruleset);
+            }
+            let change = options::of_the_sequence(ui, &ruleset, self.of_the_map(catalogue));
+            if let Some(change) = change.or(options::of_guns_and_base_rules(ui, &ruleset)) {
+                self.change(change, catalogue);
+            }
+        });
+        self.is_a_what_if && asked(self) != before
+    }
+
+    /// One that puts a value back as it was is no change.
+    fn change(&mut self, (key, value): Change, catalogue: &Catalogue) {
+        self.changes.retain(|(other, _)| *other != key);
+        let without = self.ruleset(catalogue);
+        let was = without.and_then(|ruleset| {
+            let mut specs = self.of_the_map(catalogue).iter().chain(ruleset.sequence.all_options());
+            let option = specs.find(|spec| spec.key == key).map(|spec| ruleset.options.get(spec).to_string());
+            option.or_else(|| {
+                recipe::figures(&ruleset).into_iter().find(|it| it.key == key).map(|it| it.value.to_string())
+            })
+        });
+        self.changes.extend((was.as_ref() != Some(&value)).then_some((key, value)));
+    }
+
+    fn battle_and_rules(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
         let title = battles(catalogue).find(|listing| listing.key == self.battle).map_or("", |listing| &listing.title);
         let titles = battles(catalogue).map(|listing| &listing.title);
-        if let Some(picked) =
-            pickers::labelled(ui, "Battle", 64.0, |ui| pickers::list(ui, "battle", title, ui.available_width(), titles))
-        {
-            self.battle = battles(catalogue).nth(picked).map(|listing| listing.key.clone()).unwrap_or_default();
-        }
+        let picked = pickers::labelled(ui, "Battle", 64.0, |ui| {
+            pickers::list(ui, "battle", title, ui.available_width(), titles)
+        });
+        let mut choices = self.choices.clone();
         for (label, kind, chosen) in
-            [("Ruleset", Kind::Ruleset, &mut self.choices.ruleset), ("Gun", Kind::Gun, &mut self.choices.gun)]
+            [("Ruleset", Kind::Ruleset, &mut choices.ruleset), ("Gun", Kind::Gun, &mut choices.gun)]
         {
-            let now = chosen.as_deref().map_or(ITS_OWN, |key| catalogue.title(kind, key));
-            let titles = [ITS_OWN].into_iter().chain(catalogue.usable(kind).map(|listing| listing.title.as_str()));
-            let pick = |ui: &mut Ui| {
-                pickers::labelled(ui, label, 64.0, |ui| {
-                    pickers::list(ui, kind.name(), now, ui.available_width(), titles)
-                })
-            };
-            if let Some(picked) = ui.add_enabled_ui(self.key != kind.name(), pick).inner {
-                *chosen =
-                    picked.checked_sub(1).and_then(|index| catalogue.usable(kind).nth(index)).map(|it| it.key.clone());
-            }
+            ui.add_enabled_ui(self.is_a_what_if || self.key != kind.name(), |ui| {
+                pickers::labelled(ui, label, 64.0, |ui| pickers::own_or_listed(ui, chosen, catalogue, kind))
+            });
         }
+        let battle =
+            picked.and_then(|picked| battles(catalogue).nth(picked)).map_or(&self.battle, |listing| &listing.key);
+        // Options belong to a ruleset, and go with it.
+        if *battle != self.battle || choices.ruleset != self.choices.ruleset {
+            self.turn_to(battle.clone(), Choices { options: Vec::new(), ..choices });
+        } else {
+            self.choices = choices;
+        }
+    }
+
+    fn players_and_games(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
         for side in Side::BOTH {
             let (name, uniform) = match self.document(catalogue) {
                 Some(Document::Scenario(file)) => {
@@ -155,17 +253,16 @@ impl Inquiry {
                 pickers::players(ui, side, &mut self.seats.sides[side], &Player::ALL[1..])
             });
         }
-        let games = [(100, "100"), (1000, "1,000"), (10_000, "10,000")];
+        let games = [(100, "100"), (400, "400"), (1000, "1,000"), (10_000, "10,000")];
         pickers::labelled(ui, "Games", 64.0, |ui| pickers::row(ui, "games", &mut self.games, &games));
         if self.seats.has(Player::Veteran) {
             widgets::note(ui, "A veteran takes a second or two over each game.");
         }
-        widgets::section(ui, "Vary");
-        self.variation(ui, catalogue);
     }
 
-    fn variation(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
-        let options = self.options(catalogue).into_iter().map(|spec| (spec.key, spec.name, Some(spec)));
+    fn variation(&mut self, ui: &mut Ui, catalogue: &Catalogue, ruleset: &Ruleset) {
+        let options = self.of_the_map(catalogue).iter().chain(ruleset.sequence.all_options());
+        let options = options.map(|spec| (spec.key, spec.name, Some(spec)));
         let keys: Vec<_> =
             [("ruleset", "The ruleset", None), ("gun", "The gun", None)].into_iter().chain(options).collect();
         let now = keys.iter().position(|(key, ..)| *key == self.key);

@@ -20,9 +20,11 @@ use crate::{
             markers::{Attended, Laid, Posing},
             states::{Dialogs, Screen},
         },
+        dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, Arrival, GoTo, Luggage},
         orders::map::{MapControls, MapControlsItem, MapIntent, foes_of, map_intent},
         scene::Lens,
+        table::MapGame,
         table::{Cards, map_table},
         widgets::{parts::pill, place_table, theme, touch, window_ui},
     },
@@ -35,7 +37,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::MAP, open, draw).add_plugins((
+    let snapshot = |world: &mut World| {
+        Snapshot::of_game(world.query::<&MapGame>().single(world).map_err(|_| "The campaign has not begun.")?.save())
+    };
+    app.add_screen(Screen::MAP, open, draw).add_snapshot(Screen::MAP, snapshot).add_plugins((
         contact::plugin,
         help::plugin,
         menu::plugin,

@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
         .add_menu_entry(MenuEntry {
             place: MenuPlace::Narrow(60),
             label: "Open a file",
-            tip: Some("A scenario, campaign, ruleset, gun or save from anywhere."),
+            tip: Some("A scenario, campaign, ruleset, gun, programme or save from anywhere."),
             choose: |world| files::DIALOG.apply(world),
         })
         .add_menu_entry(MenuEntry {

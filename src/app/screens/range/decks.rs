@@ -7,9 +7,8 @@ use super::Gunnery;
 use crate::{
     app::{
         base::catalogue::Catalogue,
-        panels::side_panel,
         playback::Playback,
-        widgets::{self, Button, charts, parts, pickers, theme},
+        widgets::{self, Button, charts, pickers, theme},
     },
     content::{Document, shelf::Kind},
     rules::gun::{Circumstances, Gun, ShotOutcome},
@@ -73,15 +72,6 @@ fn plot(ui: &mut Ui, height: f32, outcome: ShotOutcome, gunnery: &Gunnery, other
             }
         },
     );
-}
-
-/// The side of the screen on the club's tour.
-pub fn exhibit(ui: &mut Ui, gunnery: &Gunnery, playback: &Playback) {
-    side_panel::caption(ui, playback, 200.0);
-    parts::boxed(ui, theme::panel(), ui.available_height(), |ui| {
-        widgets::heading(ui, "Hits at each range", 22.0, theme::GOLD);
-        plot(ui, ui.available_height(), ShotOutcome::Hit, gunnery, Vec::new());
-    });
 }
 
 impl OddsChart {

@@ -10,15 +10,8 @@ use crate::{
         playback::{Playback, ShotScene},
         scene::FallOfShot,
     },
-    lab::{Practice, Scoresheet},
-    launch::fresh_seed,
-    rules::{
-        board::Cell,
-        event::Event,
-        gun::{Gun, Shot},
-        view::Witness,
-        viewer::Viewer,
-    },
+    lab::{Practice, Scoresheet, Staging},
+    rules::{board::Cell, event::Event, gun::Shot, view::Witness, viewer::Viewer},
 };
 
 const QUICK_SHOTS_A_SECOND: f32 = 25.0;
@@ -46,12 +39,23 @@ pub struct Gunnery {
     pub sheets: BTreeMap<String, Scoresheet>,
     /// It is scored only once it has been seen.
     in_flight: Option<Shot>,
+    /// For the next shot, which is then not scored.
+    staging: Option<Staging>,
+    pub last_shot: Option<Shot>,
 }
 
-pub fn range(key: &str, gun: Gun, firing: Firing) -> Option<impl Bundle + use<>> {
-    let practice = Practice::new(gun, fresh_seed()).ok()?;
+pub fn range(key: &str, practice: Practice) -> (Playback, Gunnery, Notice) {
     let playback = Playback::still(practice.position());
-    Some((playback, Gunnery { practice, loaded: key.into(), firing, sheets: default(), in_flight: None }, Notice::None))
+    let gunnery = Gunnery {
+        practice,
+        loaded: key.into(),
+        firing: Firing::Ceased,
+        sheets: default(),
+        in_flight: None,
+        staging: None,
+        last_shot: None,
+    };
+    (playback, gunnery, Notice::None)
 }
 
 impl Gunnery {
@@ -69,10 +73,21 @@ impl Gunnery {
         result
     }
 
-    fn fire(&mut self, playback: &Playback, at: Option<Cell>) -> Result<Vec<Event>, String> {
-        let events = self.practice.fire(playback.shown(), at)?;
-        self.in_flight =
+    /// Fires once, with everybody back on his feet.
+    pub fn show_shot(&mut self, playback: &mut Playback, staging: Option<Staging>) {
+        self.change(playback, |it| it.staging = staging);
+        self.firing = Firing::Once(None);
+    }
+
+    fn fire(&mut self, playback: &mut Playback, at: Option<Cell>) -> Result<Vec<Event>, String> {
+        playback.is_staged = self.staging.is_some();
+        let events = match self.staging.take() {
+            Some(staging) => self.practice.stage(playback.shown(), &staging)?,
+            None => self.practice.fire(playback.shown(), at)?,
+        };
+        self.last_shot =
             events.iter().find_map(|event| if let Event::Shot(shot) = event { Some(shot.clone()) } else { None });
+        self.in_flight = self.last_shot.clone().filter(|_| !playback.is_staged);
         Ok(events)
     }
 }
@@ -82,8 +97,13 @@ fn serve_the_gun(
     mut falls: MessageWriter<FallOfShot>,
     mut awake: ResMut<Awake>,
 ) {
-    for (table, mut gunnery, mut playback, mut notice) in tables.iter_mut().filter(|(_, _, it, _)| it.is_caught_up()) {
-        gunnery.score();
+    for (table, mut gunnery, mut playback, mut notice) in &mut tables {
+        if playback.is_caught_up() || playback.awaits_going_on() {
+            gunnery.score();
+        }
+        if !playback.is_caught_up() {
+            continue;
+        }
         let position = playback.shown();
         if position
             .scenario()
@@ -98,7 +118,7 @@ fn serve_the_gun(
                 let now = ((playback.tick * QUICK_SHOTS_A_SECOND).ceil() as u32).min(left);
                 gunnery.firing = if left > now { Firing::Quickly(left - now) } else { Firing::Ceased };
                 (0..now).try_for_each(|_| {
-                    gunnery.fire(&playback, None)?;
+                    gunnery.fire(&mut playback, None)?;
                     let scene = gunnery.in_flight.as_ref().and_then(|shot| ShotScene::new(shot, playback.shown()));
                     falls.write_batch(scene.map(|scene| FallOfShot { table, scene }));
                     gunnery.score();
@@ -108,7 +128,7 @@ fn serve_the_gun(
             firing @ (Firing::Once(_) | Firing::WithoutEnd) => {
                 let at = if let Firing::Once(at) = firing { at } else { None };
                 gunnery.firing = if firing == Firing::WithoutEnd { firing } else { Firing::Ceased };
-                let events = gunnery.fire(&playback, at)?;
+                let events = gunnery.fire(&mut playback, at)?;
                 let caption = playback.caption().clone();
                 let seen = Witness::new(playback.shown().clone(), Viewer::Umpire).follow(&events);
                 playback.enqueue(&seen, caption, 0);

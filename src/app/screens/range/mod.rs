@@ -11,7 +11,6 @@ use bevy_egui::{
 };
 
 use decks::OddsChart;
-pub use decks::exhibit;
 pub use gunnery::{Firing, Gunnery, range};
 use workshop::Workshop;
 
@@ -20,7 +19,7 @@ use crate::{
         art::Art,
         base::{
             bindings::Action,
-            catalogue::Catalogue,
+            catalogue::{Catalogue, UNSAVED_DECK},
             keyboard::Keys,
             layout,
             markers::{Attended, Laid},
@@ -28,9 +27,10 @@ use crate::{
             settings::Settings,
             states::Screen,
         },
+        dialogs::add_stop::{self, AddSnapshot, Snapshot},
         navigation::{AddScreen, Arrival, GoTo, Luggage, MenuEntry, MenuPlace, WayBack},
         panels::{glass::Glass, overlay, shot},
-        playback::Playback,
+        playback::{Playback, Stay},
         scene::Lens,
         table::Cards,
         widgets::{
@@ -41,26 +41,35 @@ use crate::{
             window_ui,
         },
     },
-    content::{Document, Library},
+    content::{
+        Choices, Document, Library, gun_to_text,
+        programme::{Enclosure, LONGEST_SHOWN, Show, Stop},
+        shelf::Kind,
+    },
+    lab::{Practice, Staging},
+    launch::fresh_seed,
     rules::{
         board::{Cell, Tiling},
         gun::{Circumstances, ShotOutcome},
         ids::UnitId,
     },
-    words::{count, percent},
+    words::{capitalised, count, percent},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::RANGE, open, draw).add_plugins(gunnery::plugin).add_menu_entry(MenuEntry {
-        place: MenuPlace::Wide(50),
-        label: "Gunnery Range",
-        tip: Some("Watch the cannon, and try other decks."),
-        choose: |world| world.trigger(GoTo::screen(Screen::RANGE)),
-    });
+    app.add_screen(Screen::RANGE, open, draw)
+        .add_snapshot(Screen::RANGE, snapshot)
+        .add_plugins(gunnery::plugin)
+        .add_menu_entry(MenuEntry {
+            place: MenuPlace::Wide(50),
+            label: "Gunnery Range",
+            tip: Some("Watch the cannon, and try other decks."),
+            choose: |world| world.trigger(GoTo::screen(Screen::RANGE)),
+        });
 }
 
 fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
-    let with_gun = |key: &str, gun| Some(Arrival::with((range(key, gun, Firing::Ceased)?, Attended)));
+    let with_gun = |key: &str, gun| Some(Arrival::with((range(key, Practice::new(gun, fresh_seed()).ok()?), Attended)));
     match luggage {
         Luggage::Table(table) => {
             world.entity_mut(table).insert(Attended).get_mut::<Gunnery>()?.firing = Firing::Ceased;
@@ -72,6 +81,45 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
         },
         _ => with_gun("path", Library::built_in().guns["path"].clone()),
     }
+}
+
+/// The last shot again, card for card, if there has been one from this gun.
+fn snapshot(world: &mut World) -> Result<Snapshot, String> {
+    let gunnery = world.query::<&Gunnery>().single(world).map_err(|error| error.to_string())?;
+    let gun = &gunnery.practice.gun;
+    let shot = gunnery.last_shot.as_ref().filter(|shot| shot.gun == gun.id && shot.range <= LONGEST_SHOWN);
+    let cards: Vec<String> = shot.iter().flat_map(|shot| &shot.cards).map(|card| card.to_string()).collect();
+    let outcomes = shot.filter(|_| cards.is_empty()).map(|shot| shot.outcome).into_iter().collect();
+    let stop = Stop {
+        show: Show::Shot { range: shot.map(|shot| shot.range), outcomes },
+        choices: Choices { gun: Some(gunnery.loaded.clone()), gun_stack: cards.join(", "), ..default() },
+        ..default()
+    };
+    let enclosure = (gunnery.loaded == UNSAVED_DECK).then(|| Enclosure::Text {
+        kind: Kind::Gun,
+        text: gun_to_text(gun),
+        folder: default(),
+    });
+    Ok(Snapshot { name: gun.name.clone(), stop, enclosure })
+}
+
+/// A button for each outcome that a shot could be made to have.
+fn staging(ui: &mut Ui, gunnery: &mut Gunnery, playback: &mut Playback) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        widgets::heading(ui, "Stage a shot", 16.0, theme::GOLD);
+        for outcome in ShotOutcome::ALL {
+            let label = capitalised(outcome.name());
+            let name = format!("stage {}", outcome.name());
+            if Button::new(&label)
+                .named(&name)
+                .size(76.0, 28.0)
+                .tip("It is marked as staged, and is not scored.")
+                .show(ui)
+            {
+                gunnery.show_shot(playback, Some(Staging::Outcome(outcome)));
+            }
+        }
+    });
 }
 
 #[derive(Default)]
@@ -112,6 +160,7 @@ fn draw(
                 if Button::new(label).show(ui) || keys.just_pressed(Action::Back) {
                     commands.trigger(going.clone());
                 }
+                add_stop::button(ui, &mut commands);
             });
         });
     });
@@ -130,8 +179,11 @@ fn draw(
     egui::Panel::right("side").exact_size(384.0).resizable(false).frame(theme::column().inner_margin(8)).show(
         &mut ui,
         |ui| {
-            boxed(ui, theme::paper(), 92.0, |ui| match playback.shot() {
-                Some(scene) => shot::odds(ui, scene, 1.0),
+            if theme::is_club(ui.ctx()) && shot::in_full(ui, &mut art, &playback) {
+                return;
+            }
+            boxed(ui, theme::paper(), 106.0, |ui| match playback.shot() {
+                Some(scene) => shot::in_brief(ui, scene),
                 None => _ = widgets::text(ui, &gunnery.practice.gun.summary, theme::body(15.0), theme::INK),
             });
             desk.chart.show(ui, &gunnery, &catalogue);
@@ -151,6 +203,13 @@ fn draw(
             });
         },
     );
+    let tray = egui::Panel::bottom("staging").exact_size(38.0).frame(theme::bar().fill(theme::SUNKEN));
+    tray.show(&mut ui, |ui| staging(ui, &mut gunnery, &mut playback));
+    playback.result_stays = match (gunnery.firing, theme::is_club(ui.ctx())) {
+        (Firing::WithoutEnd, true) => Stay::A_WHILE,
+        (Firing::Ceased, is_club) if is_club || playback.is_staged => Stay::UNTIL_ASKED,
+        _ => Stay::NONE,
+    };
     let rect = place_table(&ui, &mut lens, is_laid);
     let setup = playback.shown().setup.clone();
     let board = layout::BoardLayout(&setup.scenario.board);
@@ -188,8 +247,11 @@ fn odds_at(gunnery: &Gunnery, playback: &Playback, cell: Cell) -> Option<String>
 
 /// Laid from the right.
 fn triggers(ui: &mut Ui, gunnery: &mut Gunnery, playback: &mut Playback, is_keyed: bool) {
-    let label = if playback.by_hand && playback.shot().is_some() { "Turn the card" } else { "Fire" };
-    if (Button::new(label).size(120.0, 32.0).lit(true).tip("{End}").show(ui) || is_keyed) && !playback.turn_by_hand() {
+    let is_over = playback.awaits_going_on();
+    let label = if playback.by_hand && playback.shot().is_some() && !is_over { "Turn the card" } else { "Fire" };
+    if (Button::new(label).size(120.0, 32.0).lit(true).tip("{End}").show(ui) || is_keyed)
+        && (is_over || !playback.turn_by_hand())
+    {
         playback.skip();
         gunnery.firing = Firing::Once(None);
     }

@@ -14,6 +14,7 @@ use crate::{
     app::{
         art::{Art, Colours},
         base::{bindings::Action, keyboard::Keys, markers::Laid, messages::Toast, states::Screen},
+        dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, GoTo, WayBack},
         panels::{cards, glass::Glass, looking_back, overlay, side_panel, stakes_bar, top_bar},
         playback::{MapPlayback, Playback},
@@ -30,7 +31,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::REPLAY, tape::open, draw).add_plugins(tape::plugin);
+    app.add_screen(Screen::REPLAY, tape::open, draw).add_snapshot(Screen::REPLAY, snapshot).add_plugins(tape::plugin);
+}
+
+fn snapshot(world: &mut World) -> Result<Snapshot, String> {
+    let replay = world.query::<&Replay>().single(world).map_err(|error| error.to_string())?;
+    Snapshot::of_game(replay.game.clone())?;
+    Snapshot::of_game(replay.branch().ok_or("A rule has been corrected since, so this game cannot go on from here.")?)
 }
 
 fn draw(

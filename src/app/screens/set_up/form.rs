@@ -6,18 +6,19 @@ use bevy::prelude::*;
 
 use crate::{
     ai::{Player, Seats},
-    app::base::catalogue::{Catalogue, Listing},
+    app::{
+        base::catalogue::{Catalogue, Listing},
+        dialogs::add_stop::Snapshot,
+    },
     content::{
         Choices, Document, Library, Problems, RulesetFile, ScenarioFile,
+        programme::{Enclosure, Show, Stop},
         quick::{BattleSize, Period, QuickBattle},
         save::Save,
         shelf::{Kind, Shelf},
     },
     launch::fresh_seed,
-    rules::{
-        options::{OptionSpec, OptionValue},
-        setup::Setup,
-    },
+    rules::setup::Setup,
 };
 
 const FIRST_BATTLE: &str = "even-match";
@@ -149,9 +150,22 @@ impl Form {
         }
     }
 
-    pub fn set(&mut self, spec: &OptionSpec, value: &OptionValue) {
-        self.choices.options.retain(|(key, _)| key != spec.key);
-        self.choices.options.push((spec.key.into(), value.to_string()));
+    pub fn set(&mut self, key: &str, value: String) {
+        self.choices.options.retain(|(other, _)| other != key);
+        self.choices.options.push((key.into(), value));
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let stop = Stop {
+            show: Show::Battle { after: 0 },
+            battle: self.battle.clone(),
+            choices: self.choices.clone(),
+            seed: self.seed.trim().parse().ok(),
+            ..default()
+        };
+        let text = self.text().filter(|_| self.battle == QUICK_BATTLE);
+        let enclosure = text.map(|text| Enclosure::Text { kind: Kind::Scenario, text, folder: default() });
+        Snapshot { name: self.file.scenario.title.clone(), stop, enclosure }
     }
 
     pub fn save_ruleset(&mut self, setup: &Setup, catalogue: &mut Catalogue) {

@@ -19,7 +19,8 @@ use crate::{
             markers::{Backdrop, Laid},
             states::Screen,
         },
-        navigation::{AddScreen, Arrival, DraftSource, GoTo, Luggage, MenuEntry, MenuPlace},
+        dialogs::add_stop::{self, AddSnapshot},
+        navigation::{AddScreen, Arrival, DraftSource, GoTo, Luggage, MenuEntry, MenuPlace, WayBack},
         panels::briefing::missions,
         playback::Playback,
         scene::Lens,
@@ -38,6 +39,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_screen(Screen::SET_UP, open, draw)
+        .add_snapshot(Screen::SET_UP, |world| Ok(world.resource::<Form>().snapshot()))
         .add_menu_entry(MenuEntry {
             place: MenuPlace::Wide(20),
             label: "New battle",
@@ -116,6 +118,19 @@ fn draw(
             if let Some(fault) = form.fault() {
                 widgets::text(ui, fault, theme::body(15.0), theme::ALARM);
             }
+            ui.horizontal(|ui| {
+                let here = WayBack::new("Back to the set-up", GoTo::screen(Screen::SET_UP));
+                if form.tab == SetUpTab::Ruleset && Button::new("Write my own sequence").show(ui) {
+                    commands.trigger(GoTo::screen(Screen::SEQUENCE).returning(here));
+                } else if form.tab == SetUpTab::Options
+                    && Button::new("What if?").tip("Change anything, and ask the Lab.").show(ui)
+                {
+                    commands.trigger(GoTo::what_if(&setup, &form.choices).returning(here));
+                }
+                if matches!(form.tab, SetUpTab::Ruleset | SetUpTab::Gun | SetUpTab::Options) {
+                    add_stop::button(ui, &mut commands);
+                }
+            });
             ui.horizontal(|ui| {
                 if Button::new("Back").size(80.0, 40.0).show(ui) || keys.just_pressed(Action::Back) {
                     commands.trigger(GoTo::MENU);
@@ -272,7 +287,7 @@ fn briefing(ui: &mut egui::Ui, form: &mut Form, opening: &Position) {
                 })
                 .inner
         {
-            form.set(spec, &value);
+            form.set(spec.key, value.to_string());
         }
         widgets::heading(rules, &setup.guns.usual.name, 16.0, theme::CRIMSON);
         widgets::text(rules, &setup.guns.usual.summary, theme::body(15.0), theme::INK);

@@ -1,24 +1,17 @@
 //! The set-up screen's rulesets and options, each explained where it is chosen.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
 use super::form::Form;
 use crate::{
     app::{
         base::catalogue::{Catalogue, Listing},
+        panels::options,
         widgets::{self, Button, pickers, theme},
     },
     content::shelf::Kind,
-    rules::{
-        gun,
-        numbers::Numbers,
-        options::{AUTO, BASE_RULES, OptionKind, OptionSpec, OptionValue},
-        setup::{REPEATS, Setup},
-    },
-    words::capitalised,
+    rules::setup::Setup,
 };
-
-const STEPPER_WIDTH: f32 = 220.0;
 
 pub fn choose_ruleset(ui: &mut Ui, form: &mut Form, catalogue: &Catalogue) {
     let is_chosen = |listing: &Listing| listing.key == form.ruleset();
@@ -75,10 +68,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
     if !form.news.is_empty() {
         widgets::text(ui, &form.news, theme::italic(14.5), theme::GOLD);
     }
-    let base_rules = [&[BASE_RULES, REPEATS], Numbers::OPTIONS].concat();
-    let is_own = |spec: &&OptionSpec| !base_rules.contains(spec) && !gun::OPTIONS.contains(spec);
-    widgets::section(ui, &setup.ruleset.name);
-    setup.ruleset.sequence.all_options().filter(is_own).for_each(|spec| option(ui, form, setup, spec));
+    let of_the_sequence = options::of_the_sequence(ui, &setup.ruleset, &[]);
 
     widgets::section(ui, "A stacked pack");
     let stacks = [
@@ -86,7 +76,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
             "stack",
             &mut form.choices.stack,
             "AH, 10S, joker",
-            "The first cards to be turned. Give a general's card by his name.",
+            "The first cards to be turned. Give any that is not a playing card by its name.",
         ),
         ("gun stack", &mut form.choices.gun_stack, "2S, 10S, 4S", "The first cards to be laid by guns."),
     ];
@@ -94,67 +84,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
         widgets::text_field(ui, name, cards, example, ui.available_width());
         widgets::text(ui, help, theme::body(14.5), theme::MUTED);
     }
-    for (title, specs) in [("The guns", gun::OPTIONS), ("The base rules", &base_rules)] {
-        widgets::section(ui, title);
-        specs.iter().for_each(|spec| option(ui, form, setup, spec));
-    }
-}
-
-fn option(ui: &mut Ui, form: &mut Form, setup: &Setup, spec: &OptionSpec) {
-    let now = setup.ruleset.options.get(spec);
-    let mut chosen = None;
-    let mut choice = |ui: &mut Ui, label: &str, value: OptionValue, is_lit: bool| {
-        if Button::new(label).named(&format!("{} {label}", spec.key)).size(26.0, 24.0).lit(is_lit).show(ui) {
-            chosen = Some(value);
-        }
-    };
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        widgets::text(
-            ui,
-            format!("{} ", spec.name),
-            theme::bold(16.0),
-            if now == setup.ruleset.options.usual(spec) { theme::PAPER } else { theme::GOLD },
-        );
-        // The buttons of a number stay together.
-        if !matches!(spec.kind, OptionKind::Choice(_)) && ui.available_size_before_wrap().x < STEPPER_WIDTH {
-            ui.end_row();
-        }
-        match spec.kind {
-            OptionKind::Choice(words) => {
-                for word in words.iter().map(|&word| OptionValue::Word(word.into())) {
-                    choice(ui, &capitalised(&word.to_string()), word.clone(), word == now);
-                }
-            }
-            OptionKind::Number { min, max, .. }
-            | OptionKind::Based { min, max, .. }
-            | OptionKind::Derived { min, max } => {
-                let number = setup.ruleset.options.number(spec);
-                // From auto, the first step is to a likely value instead of one end of a wide range.
-                let stepped = |by: i16| {
-                    OptionValue::Number(number.map_or((max / 2).min(10), |number| number + by).clamp(min, max))
-                };
-                if max - min > 30 {
-                    choice(ui, "−5", stepped(-5), false);
-                }
-                choice(ui, "−", stepped(-1), false);
-                let shown =
-                    egui::RichText::new(number.map_or("–".into(), |number| number.to_string())).font(theme::bold(17.0));
-                ui.add_sized([28.0, 24.0], egui::Label::new(shown));
-                choice(ui, "+", stepped(1), false);
-                if max - min > 30 {
-                    choice(ui, "+5", stepped(5), false);
-                }
-                if matches!(spec.kind, OptionKind::Derived { .. }) {
-                    choice(ui, "Auto", OptionValue::Word(AUTO.into()), number.is_none());
-                }
-            }
-        }
-    });
-    ui.add_space(-4.0);
-    widgets::text(ui, spec.help, theme::body(14.5), theme::MUTED);
-    ui.add_space(3.0);
-    if let Some(value) = chosen {
-        form.set(spec, &value);
+    if let Some((key, value)) = of_the_sequence.or(options::of_guns_and_base_rules(ui, &setup.ruleset)) {
+        form.set(&key, value);
     }
 }

@@ -141,6 +141,8 @@ impl InitiativePacks {
 }
 
 impl Declared for InitiativePacks {
+    type State = Self;
+
     const PROPERTIES: Properties = Properties {
         options: options::ALL,
         acts_in_groups: true,
