@@ -142,7 +142,8 @@ fn memory(games: u32) {
 fn veteran() {
     let rulesets = finish(start("list"))["rulesets"].take();
     let mut pooled = [0, 0];
-    for ruleset in rulesets.as_array().expect("a list").iter().filter_map(|ruleset| ruleset["id"].as_str()) {
+    let of_the_articles = rulesets.as_array().expect("a list").iter().filter(|ruleset| ruleset["sequence"] != "house");
+    for ruleset in of_the_articles.filter_map(|ruleset| ruleset["id"].as_str()) {
         let each_side = if ruleset == "commanders-pack" { 100 } else { 50 };
         let won = |(side, players): (usize, &str)| {
             let (_, result) =

@@ -91,12 +91,17 @@ fn battle() {
 
 /// Each stop is cut short, so that many laps take minutes.
 fn tour(laps: u64) {
-    const STOPS: u64 = 18;
+    const STOPS: u64 = 26;
     let mut desktop = Desktop::new().with_file("drumhead/settings.toml", "speed = 4");
-    desktop.launch("tour");
+    desktop.launch("tour --auto");
     for stop in 1..=STOPS * laps {
-        let seen =
-            desktop.wait_for("the next stop", |seen| seen["stops"].as_u64() >= Some(stop) && seen["table"].is_object());
+        let mut seen = desktop.wait_for("a stop", |seen| seen["widgets"]["Next"].is_array());
+        // A stop may have several shots.
+        while seen["stops"].as_u64() < Some(stop) {
+            desktop.click_in(&seen["widgets"]["Next"]);
+            thread::sleep(Duration::from_secs(1));
+            seen = desktop.look();
+        }
         if stop % STOPS == 0 {
             println!(
                 "tour, lap {}: {} entities, {:.0} MB resident",
@@ -105,8 +110,6 @@ fn tour(laps: u64) {
                 megabytes(&desktop, "VmRSS:")
             );
         }
-        thread::sleep(Duration::from_secs(1));
-        desktop.click_in(&seen["widgets"]["Next"]);
     }
 }
 

@@ -59,6 +59,12 @@ pub fn read(source: &Source) -> Result<RulesetFile, Problems> {
     checker.format(text.format.as_ref());
     let name = checker.name(&text.name);
     let sequence = guess_sequence(&mut checker, &text.sequence);
+    let is_astray = |key: &String, _: &mut _| {
+        sequence.is_some_and(SequenceId::needs_a_recipe) && recipe::TURN_KEYS.contains(&&*normalise(key))
+    };
+    for (key, value) in text.options.extract_if(.., is_astray) {
+        checker.report(value.span(), format!("`{key}` belongs under the heading [turn]"));
+    }
     let ruleset = sequence.map(|sequence| Ruleset {
         id: source.id.clone(),
         name,

@@ -103,6 +103,11 @@ impl Start {
         }
     }
 
+    /// Of a battle that has yet to begin.
+    pub fn setup(&self) -> Option<&Setup> {
+        if let Start::Fresh(setup) = self { Some(setup) } else { None }
+    }
+
     pub fn rules(&self) -> BattleRules {
         match self {
             Start::Fresh(setup) => setup.rules(),

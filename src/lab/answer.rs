@@ -21,7 +21,7 @@ impl Comparison {
             None if trial == 0 => "the baseline".into(),
             None => String::new(),
             Some((_, true)) => "could be chance".into(),
-            Some(_) => format!("{} {} in 100", change.abs(), if change < 0 { "fewer" } else { "more" }),
+            Some(_) => format!("{} {} in 100, not by chance", change.abs(), if change < 0 { "fewer" } else { "more" }),
         }
     }
 

@@ -22,7 +22,7 @@ pub fn comparison_sheet(comparison: &Comparison) -> String {
 <header><h1><small>{}</small>Side by Side</h1><p>{}</p></header>
 <table><thead><tr><th></th><th>Wins in 100</th><th>Rounds</th><th>Figures lost</th><th>Share of activations</th><th>Longest wait</th></tr></thead>
 {}</table>
-<p class="key">The computer played {} under each. Pairs are for {}{} and {}{}. The longest wait is the most enemy units
+<p class="key">The computer played {} under each. Pairs are for &ensp;{}{} and &ensp;{}{}. The longest wait is the most enemy units
 that acted in a row. Each strip is the first {} activations of a typical game.</p>
 <div class="columns">
 {}</div>

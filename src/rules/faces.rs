@@ -1,5 +1,7 @@
 //! Sets of playing cards, in the words that a file or a crib has for them.
 
+use std::ops::RangeInclusive;
+
 use super::{
     cards::{Card, Rank, Suit},
     side::Side,
@@ -27,8 +29,12 @@ pub fn read(phrase: &str) -> Result<Vec<Card>, String> {
     let known = words();
     let mut cards: Vec<Card> = all().collect();
     let phrase = phrase.to_lowercase();
-    let mut typed = phrase.split([' ', '-']).filter(|word| !matches!(*word, "" | "of" | "card" | "cards")).peekable();
-    typed.peek().ok_or(phrase.clone())?;
+    let mut typed: Vec<&str> =
+        phrase.split([' ', '-']).filter(|word| !matches!(*word, "" | "of" | "card" | "cards")).collect();
+    typed.first().ok_or(phrase.clone())?;
+    if let Some(ranks) = take_range(&mut typed) {
+        cards.retain(|card| card.rank().is_some_and(|rank| ranks.contains(&rank)));
+    }
     for word in typed {
         let is_meant = |name: &str| [word, word.trim_end_matches('s'), word.trim_end_matches("es")].contains(&name);
         let named = known.iter().find(|(name, _)| is_meant(name) || name.strip_suffix('s') == Some(word));
@@ -39,6 +45,21 @@ pub fn read(phrase: &str) -> Result<Vec<Card>, String> {
         cards.retain(|card| covered.contains(card));
     }
     Ok(cards)
+}
+
+/// From the end of a phrase: "2-10", or "7 to king".
+fn take_range(words: &mut Vec<&str>) -> Option<RangeInclusive<Rank>> {
+    let rank = |word: &str| {
+        Rank::all().find(|rank| [rank.index(), rank.name()].iter().any(|it| it.eq_ignore_ascii_case(word)))
+    };
+    let (low, high, length) = match words[..] {
+        [.., low, "to", high] => (low, high, 3),
+        [.., low, high] if low.parse::<u8>().is_ok() => (low, high, 2),
+        _ => return None,
+    };
+    let ranks = rank(low)?..=rank(high)?;
+    words.truncate(words.len() - length);
+    Some(ranks)
 }
 
 /// As few phrases as will do.

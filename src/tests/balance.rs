@@ -87,3 +87,20 @@ fn even_match_is_an_exact_mirror() {
         assert_eq!(UnitId(red.leader.0 + reds.len() as u16), black.leader);
     }
 }
+
+#[test]
+fn under_each_house_sequence_both_sides_win_and_skill_tells() {
+    let written = Library::built_in().rulesets.iter().filter(|(_, file)| file.ruleset.recipe.is_some());
+    assert_eq!(written.clone().count(), 5);
+    for (id, _) in written {
+        let wins = |battle: &str, red, black, games| {
+            let start = Start::Fresh(super::kit::shipped(&format!("{battle} ruleset={id}")));
+            Batch { start, ..batch(red, black) }.tally(0..games).wins
+        };
+        let level = wins("even-match", Regular, Regular, 100);
+        assert!(level.0.iter().all(|&wins| wins >= 30), "{id}: {level:?}");
+        let skilled =
+            [wins("trebia", Regular, Random, 20)[Side::Red], wins("trebia", Random, Regular, 20)[Side::Black]];
+        assert!(skilled.iter().all(|&wins| wins >= 16), "{id}: {skilled:?}");
+    }
+}

@@ -90,6 +90,7 @@ fn try_out(text: &str, seed: u64) -> bool {
     let (what, choices) = match Document::parse(&Source::new(path, text)) {
         Ok(Document::Ruleset(_)) => ("malvern-hill", Choices { ruleset: Some(path.into()), ..Choices::default() }),
         Ok(Document::Gun(_)) => ("malvern-hill", Choices { gun: Some(path.into()), ..Choices::default() }),
+        Ok(Document::Programme(programme)) => return programme.try_out(library).is_ok(),
         Ok(_) => (path, Choices::default()),
         Err(problems) => {
             assert!((1..=50).contains(&problems.0.len()));
@@ -121,9 +122,13 @@ fn spoil(texts: &[String], times: u64) -> u64 {
 
 #[test]
 fn a_spoilt_file_of_any_kind_is_refused_with_a_cause_or_can_be_played() {
-    for (folder, times) in
-        [("scenarios", 250), ("scenarios/campaigns", 80), ("assets/rulesets", 200), ("assets/guns", 200)]
-    {
+    for (folder, times) in [
+        ("scenarios", 250),
+        ("scenarios/campaigns", 80),
+        ("assets/rulesets", 200),
+        ("assets/guns", 200),
+        ("assets/programmes", 60),
+    ] {
         let accepted = spoil(&shipped(folder), times);
         assert!((times / 20..times / 2).contains(&accepted), "{accepted} of {times} from {folder}");
     }

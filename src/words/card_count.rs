@@ -42,7 +42,8 @@ fn by_owner(position: &Position) -> CardCount {
     let is_for = |side| move |card| position.setup.owner_of(card) == Some(side);
     let mut lines = vec![
         Phrase::from("To come ").then(Phrase::of_both(|side| among(&cards, is_for(side)).to_string())),
-        Phrase::from("Next card ").then(Phrase::of_both(|side| odds(&cards, is_for(side)))),
+        Phrase::from(format!("Next {} ", position.setup.recipe().map_or("card", Recipe::noun)))
+            .then(Phrase::of_both(|side| odds(&cards, is_for(side)))),
     ];
     if let Some(FurtherEnding::LastJoker { jokers, .. }) = position.further_ending() {
         let left = among(&cards, |card| card == Card::Joker);

@@ -105,6 +105,11 @@ fn sentence(event: &Event, position: &Position) -> Option<Dispatch> {
             Some(side) => by(side, format!("won the cut, by {} to {}", totals[side], totals[side.enemy()])),
             None => plain(format!("The cut was tied at {}.", totals[Side::Red])),
         },
+        Event::Card { card, .. }
+            if position.setup.meaning_of(card).is_some_and(|(it, _)| it.ends_turn || it.shuffles) =>
+        {
+            plain(format!("{} came out.", position.setup.card_name(card)))
+        }
         Event::Toss { side } => by(side, "won the toss".into()),
         Event::Initiative(Initiative { side, stolen, .. }) => {
             by(side, if stolen { "stole the initiative" } else { "took the initiative" }.into())

@@ -59,3 +59,11 @@ fn a_quick_battle_is_written_once_and_plays() {
     assert_eq!(folder.json("sim new.toml")["games"], 1);
     assert!(text(folder.run("quick --out new.toml").stderr).contains("is there already"));
 }
+
+#[test]
+fn compare_answers_in_a_sentence_and_writes_a_sheet() {
+    let folder = Folder::new();
+    let said = folder.output("compare first-shots --vary ruleset=by-arm,order-bag --games 10 --sheet sheet.html");
+    assert!(said.contains("With “Order Bag”, France won "), "{said}");
+    assert!(folder.read("sheet.html").contains("<h2>By Arm</h2>"));
+}

@@ -4,6 +4,8 @@ mod cli;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod clicks;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod club;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod folder;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -132,12 +132,12 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_broken_settings_are_left_alone() {
 
 #[test]
 fn a_visitor_takes_over_the_tour_and_changes_the_rules_with_the_armies_as_they_stand() {
-    let mut desktop = Desktop::open("tour");
+    let mut desktop = Desktop::open("tour --auto");
     desktop.says("Commander's Pack");
     desktop.press("Next");
     desktop.wait_for("a gun firing", |seen| seen["prompt"] == "Path of cards" && seen["table"]["shot"].is_object());
-    desktop.press("Next");
-    desktop.wait_for("a battle", |seen| seen["stops"] == 3 && seen["table"]["events"].is_u64());
+    desktop.press_all(&["stops", "stops: 5. Bundock and Bayonet"]);
+    desktop.wait_for("a battle", |seen| seen["stop"] == 5 && seen["table"]["events"].is_u64());
     desktop.keys("j");
     let before = asking(&mut desktop);
     for widget in

@@ -43,7 +43,16 @@ fn the_range_fires_by_hand_and_by_the_hundred_and_saves_an_edited_deck() {
 #[test]
 fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
     let mut desktop = Desktop::open("");
-    desktop.press_all(&["The Lab", "battle", "battle: First Shots", "vary", "vary: The gun", "games 100", "Run"]);
+    desktop.press_all(&[
+        "The Lab",
+        "Compare",
+        "battle",
+        "battle: First Shots",
+        "vary",
+        "vary: The gun",
+        "games 100",
+        "Run",
+    ]);
     let widgets = desktop.says("300 of 300 games")["widgets"].take();
     assert!(widgets["Wins: France"].is_array() && widgets["Wins: Austria"].is_array(), "{widgets}");
     desktop.press("Export JSON");
@@ -72,7 +81,17 @@ fn the_lab_finds_what_compare_does_and_shows_a_typical_game() {
 #[test]
 fn the_lab_still_has_a_battle_to_run_after_the_editors_draft_has_gone() {
     let mut desktop = Desktop::open("");
-    desktop.press_all(&["Editor", "To the Lab", "games 100", "Main menu", "The Lab", "games 100", "Run"]);
+    desktop.press_all(&[
+        "Editor",
+        "To the Lab",
+        "Compare",
+        "games 100",
+        "Main menu",
+        "The Lab",
+        "Compare",
+        "games 100",
+        "Run",
+    ]);
     desktop.says("400 of 400 games");
 }
 

@@ -68,7 +68,7 @@ pub trait AddSnapshot {
 
 impl AddSnapshot for App {
     fn add_snapshot(&mut self, screen: Screen, snap: Snap) -> &mut Self {
-        self.world_mut().resource_mut::<Snapshots>().0.insert(screen, snap);
+        self.world_mut().get_resource_or_init::<Snapshots>().0.insert(screen, snap);
         self
     }
 }

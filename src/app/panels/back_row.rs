@@ -5,11 +5,12 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, vec2};
 use super::glass::Glass;
 use crate::{
     app::{
+        art::map,
         playback::Playback,
         scene::whereabouts,
         widgets::{OnScreen, theme},
     },
-    rules::side::Side,
+    rules::{campaign::Situation, side::Side},
     words::{self, capitalised},
 };
 
@@ -41,6 +42,16 @@ pub fn strengths(glass: &Glass, playback: &Playback) {
             }
             let figures = if position.is_marker(unit) { "?".into() } else { position.unit(unit).strength.to_string() };
             plate(&glass.painter, glass.point(centre + bevy::math::vec2(-24.0, 34.0)), side, &figures, size);
+        }
+    }
+}
+
+/// The same for a campaign.
+pub fn formations(glass: &Glass, situation: &Situation) {
+    for side in Side::BOTH {
+        for division in situation.army(side).map(|id| situation.division(id)) {
+            let foot = glass.point(map::centre(division.cell) + bevy::math::vec2(0.0, 0.3 * map::SQUARE));
+            plate(&glass.painter, foot, side, &division.strength().to_string(), theme::BACK_ROW + 2.0);
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::{
 };
 
 pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, event: &Event, progress: f32) {
+    let size = theme::sized(glass.painter.ctx(), 18.0, theme::BACK_ROW);
     let painter = &glass.painter;
     let room = glass.painter.clip_rect();
     let army = |side: Side| capitalised(&position.scenario().armies[side].name);
@@ -33,14 +34,14 @@ pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, e
                 true => "Its nerve is worse, but it fights on",
                 false => "It gives way if it ends a round behind on points",
             };
-            pill(painter, room.center_top() + vec2(0.0, 84.0), warning, 18.0, theme::PANEL, theme::PAPER);
+            pill(painter, room.center_top() + vec2(0.0, 84.0), warning, size, theme::PANEL, theme::PAPER);
         }
         Event::Due { formation, roll } => {
             let name = &position.scenario().formation(formation).name;
             let news = if roll.succeeds() { format!("{name} in sight!") } else { format!("No sign of {name}") };
             headline(news, theme::PANEL, theme::GOLD);
             let dice = format!("A {}, needing {}", roll.score, roll.needs);
-            pill(painter, room.center_top() + vec2(0.0, 84.0), &dice, 18.0, theme::PANEL, theme::PAPER);
+            pill(painter, room.center_top() + vec2(0.0, 84.0), &dice, size, theme::PANEL, theme::PAPER);
         }
         Event::Toss { side } => headline(format!("{} won the toss", army(side)), theme::PANEL, theme::GOLD),
         Event::Cut(cut) => {
@@ -57,7 +58,7 @@ pub fn draw(glass: &Glass, art: &mut Art, position: &Position, cards: &Spread, e
                 } else {
                     (theme::PANEL, theme::PAPER)
                 };
-                pill(painter, rect.center_bottom() + vec2(0.0, 24.0), &sum, 18.0, fill, ink);
+                pill(painter, rect.center_bottom() + vec2(0.0, 24.0), &sum, size, fill, ink);
             }
         }
         Event::Play { leader, target, .. } => {

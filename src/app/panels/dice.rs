@@ -124,7 +124,8 @@ fn verdict(glass: &Glass, centre: Pos2, stake: &str, result: &str, is_notable: b
         (false, true) => (result, theme::GOLD, theme::INK),
         (false, false) => (result, theme::SUNKEN, theme::PAPER),
     };
-    pill(&glass.painter, centre + vec2(0.0, 29.0), words, 14.0, fill, ink);
+    let size = theme::sized(glass.painter.ctx(), 14.0, theme::BACK_ROW);
+    pill(&glass.painter, centre + vec2(0.0, 15.0 + size), words, size, fill, ink);
 }
 
 /// Where a die is, how it is turned, and the face that it shows.

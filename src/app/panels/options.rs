@@ -9,7 +9,7 @@ use crate::{
         gun,
         numbers::Numbers,
         options::{AUTO, BASE_RULES, OptionKind, OptionSpec, OptionValue, Options},
-        setup::{REPEATS, Ruleset},
+        setup::{REPEATS, Ruleset, Setup},
     },
     words::capitalised,
 };
@@ -24,7 +24,12 @@ fn base_rules() -> Vec<OptionSpec> {
 }
 
 /// `others` come before those of the sequence.
-pub fn of_the_sequence(ui: &mut Ui, ruleset: &Ruleset, others: &[OptionSpec]) -> Option<Change> {
+pub fn of_the_sequence(
+    ui: &mut Ui,
+    ruleset: &Ruleset,
+    battle: Option<&Setup>,
+    others: &[OptionSpec],
+) -> Option<Change> {
     let base_rules = base_rules();
     let is_own = |spec: &&OptionSpec| !base_rules.contains(spec) && !gun::OPTIONS.contains(spec);
     widgets::section(ui, &ruleset.name);
@@ -37,23 +42,28 @@ pub fn of_the_sequence(ui: &mut Ui, ruleset: &Ruleset, others: &[OptionSpec]) ->
         change = change.or((value != i64::from(figure.value)).then(|| (figure.key, value.to_string())));
     }
     let own = ruleset.sequence.all_options().filter(is_own);
-    change.or(each(ui, &ruleset.options, others.iter().chain(own.map(|spec| spec as &OptionSpec))))
+    change.or(each(ui, &ruleset.options, battle, others.iter().chain(own.map(|spec| spec as &OptionSpec))))
 }
 
-pub fn of_guns_and_base_rules(ui: &mut Ui, ruleset: &Ruleset) -> Option<Change> {
+pub fn of_guns_and_base_rules(ui: &mut Ui, ruleset: &Ruleset, battle: Option<&Setup>) -> Option<Change> {
     widgets::section(ui, "The guns");
-    let of_guns = each(ui, &ruleset.options, gun::OPTIONS.iter());
+    let of_guns = each(ui, &ruleset.options, battle, gun::OPTIONS.iter());
     widgets::section(ui, "The base rules");
-    of_guns.or(each(ui, &ruleset.options, base_rules().iter()))
+    of_guns.or(each(ui, &ruleset.options, battle, base_rules().iter()))
 }
 
-fn each<'a>(ui: &mut Ui, options: &Options, specs: impl Iterator<Item = &'a OptionSpec>) -> Option<Change> {
+fn each<'a>(
+    ui: &mut Ui,
+    options: &Options,
+    battle: Option<&Setup>,
+    specs: impl Iterator<Item = &'a OptionSpec>,
+) -> Option<Change> {
     specs.fold(None, |change, spec| {
-        change.or(option(ui, options, spec).map(|value| (spec.key.into(), value.to_string())))
+        change.or(option(ui, options, battle, spec).map(|value| (spec.key.into(), value.to_string())))
     })
 }
 
-fn option(ui: &mut Ui, options: &Options, spec: &OptionSpec) -> Option<OptionValue> {
+fn option(ui: &mut Ui, options: &Options, battle: Option<&Setup>, spec: &OptionSpec) -> Option<OptionValue> {
     let now = options.get(spec);
     let mut chosen = None;
     let mut choice = |ui: &mut Ui, label: &str, value: OptionValue, is_lit: bool| {
@@ -82,8 +92,8 @@ fn option(ui: &mut Ui, options: &Options, spec: &OptionSpec) -> Option<OptionVal
             OptionKind::Number { min, max, .. }
             | OptionKind::Based { min, max, .. }
             | OptionKind::Derived { min, max } => {
-                let number = options.number(spec);
-                // From auto, the first step is to a likely value instead of one end of a wide range.
+                let number = options.number(spec).or_else(|| battle?.automatic(spec));
+                // From an auto that is not known, the first step is to a likely value instead of one end of a wide range.
                 let stepped = |by: i16| {
                     OptionValue::Number(number.map_or((max / 2).min(10), |number| number + by).clamp(min, max))
                 };
@@ -99,7 +109,7 @@ fn option(ui: &mut Ui, options: &Options, spec: &OptionSpec) -> Option<OptionVal
                     choice(ui, "+5", stepped(5), false);
                 }
                 if matches!(spec.kind, OptionKind::Derived { .. }) {
-                    choice(ui, "Auto", OptionValue::Word(AUTO.into()), number.is_none());
+                    choice(ui, "Auto", OptionValue::Word(AUTO.into()), options.number(spec).is_none());
                 }
             }
         }

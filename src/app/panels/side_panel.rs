@@ -23,13 +23,7 @@ pub fn panel(is_large: bool) -> egui::Panel {
 /// What the card allows, or the odds of the shot in the air.
 pub fn caption(ui: &mut Ui, playback: &Playback, height: f32) {
     boxed(ui, theme::paper(), height, |ui| match playback.shot() {
-        Some(scene) => shot::in_brief(ui, scene),
-        None if theme::is_club(ui.ctx()) => {
-            ui.vertical_centered(|ui| {
-                ui.add(egui::Label::new(theme::capitals(&playback.caption().title, 28.0, theme::CRIMSON)).truncate());
-                widgets::text(ui, &playback.caption().sentence, theme::body(theme::BACK_ROW), theme::INK);
-            });
-        }
+        Some(scene) => shot::in_brief(ui, playback, scene),
         None => {
             let position = playback.shown();
             let caption = playback.caption();
@@ -60,11 +54,11 @@ pub fn card_count(ui: &mut Ui, playback: &Playback) {
 }
 
 /// For the back row: as many of the latest lines as fit, the newest first.
-pub fn latest(ui: &mut Ui, playback: &Playback) {
+pub fn latest(ui: &mut Ui, lines: &[Dispatch], phrase: impl Fn(&Dispatch) -> Phrase) {
     boxed(ui, theme::panel(), ui.available_height(), |ui| {
-        for (line, age) in playback.log().iter().rev().zip(0..4) {
+        for (line, age) in lines.iter().rev().zip(0..4) {
             let ink = if age == 0 { theme::PAPER } else { theme::MUTED };
-            let line = Badged::of(&line.phrase(playback.shown()), theme::body(theme::BACK_ROW), ink);
+            let line = Badged::of(&phrase(line), theme::body(theme::BACK_ROW), ink);
             let rows = (ui.available_height() / 26.0) as usize;
             let line =
                 line.lay_out(ui.painter(), ui.available_width(), if age == 0 { rows.max(1) } else { usize::MAX });
@@ -78,6 +72,9 @@ pub fn latest(ui: &mut Ui, playback: &Playback) {
 }
 
 pub fn log(ui: &mut Ui, playback: &Playback) {
+    if theme::is_club(ui.ctx()) {
+        return latest(ui, playback.log(), |line| line.phrase(playback.shown()));
+    }
     boxed(ui, theme::panel(), ui.available_height(), |ui| {
         widgets::section(ui, "Dispatches");
         dispatches(ui, playback);

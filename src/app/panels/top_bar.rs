@@ -46,7 +46,11 @@ fn army_in_large(ui: &mut Ui, position: &Position, side: Side) {
     let painter = ui.painter();
     back_row::plate(painter, rect.left_center() + vec2(26.0, 0.0), side, &position.strength(side).to_string(), 30.0);
     let words = rect.with_min_x(rect.left() + 56.0);
-    let mut name = theme::capitals(&capitalised(position.army_name(side)), theme::BACK_ROW, theme::PAPER);
+    let mut name = theme::capitals(
+        &capitalised(position.army_name(side).trim_start_matches("the ")),
+        theme::BACK_ROW,
+        theme::PAPER,
+    );
     name.wrap = egui::text::TextWrapping::truncate_at_width(words.width());
     painter.galley(words.min - vec2(0.0, 3.0), painter.layout_job(name), theme::PAPER);
     let points = position.scenario().mission.otherwise.is_none().then(|| count(position.score(side), "pt"));

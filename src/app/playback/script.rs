@@ -9,10 +9,14 @@ use crate::{
         gun::Shot,
         position::Position,
         sequence::Caption,
+        setup::Activates,
         view::SeenEvent,
     },
     words::Dispatch,
 };
+
+/// Seconds for which a card that activates nobody is left showing.
+const IDLE_CARD: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cue {
@@ -111,7 +115,17 @@ pub fn steps(events: &[SeenEvent], stage: usize, position: &Position, pace: Pace
             }
             cards_are_out = true;
         } else {
+            // Nothing follows such a card to keep it in sight.
+            let is_idle =
+                |card| position.setup.meaning_of(card).is_some_and(|(it, _)| it.activates == Activates::Nobody);
             let seconds = seconds(event);
+            if let Event::Card { card, .. } = *event
+                && is_idle(card)
+            {
+                push(Cue::Event(event.clone()), seconds, true);
+                push(Cue::Wait, IDLE_CARD, false);
+                continue;
+            }
             push(Cue::Event(event.clone()), seconds * pace.share(event), seconds > 0.3);
         }
     }

@@ -17,8 +17,8 @@ use crate::{
 
 /// Along the row, and across it.
 pub const CARD: Vec2 = vec2(92.0, 66.0);
-/// The size of the card that decides a shot, and how far it moves aside.
-const DECIDING: (f32, f32) = (1.4, 96.0);
+/// The size of the card that decides a shot, and how far it lies from the blast.
+const DECIDING: (f32, f32) = (1.4, 102.0);
 const TRAIL: u8 = 7;
 /// A card in a unit's cell is smaller, and lies at its feet, so that both can be seen.
 const AMONG_TROOPS: (f32, Vec2) = (0.76, vec2(0.0, 32.0));
@@ -107,8 +107,11 @@ fn resting_place(playback: &Playback, scene: &ShotScene, place: CardPlace) -> (V
         _ => f32::from(scene.has_landed),
     };
     let grown = if decides && !scene.is_hurried { landed } else { 0.0 };
-    let is_in_the_way = cell.is_some() || point.distance(path.landing()) < 60.0;
-    let clear = if is_in_the_way { path.aside() * DECIDING.1 } else { Vec2::ZERO };
+    let obstacle = cell.map_or(path.landing(), |cell| BoardLayout(position.board()).centre(cell));
+    let strayed = (point - obstacle).dot(path.aside());
+    let way = if strayed < -24.0 { -1.0 } else { 1.0 };
+    let is_in_the_way = point.distance(obstacle) < 76.0;
+    let clear = if is_in_the_way { path.aside() * (way * DECIDING.1 - strayed) } else { Vec2::ZERO };
     (point + shift.lerp(clear, grown), size.lerp(DECIDING.0, grown) * path.card_size())
 }
 

@@ -43,6 +43,8 @@ fn apply_settings(
     mut speed: Local<u8>,
 ) {
     let is_new_speed = std::mem::replace(&mut *speed, settings.speed) != settings.speed;
+    // Side by side, it is the order of acting that is on show, and not each shot.
+    let is_in_full = club.0 && tables.iter().len() == 1;
     for (mut playback, players, is_attended) in &mut tables {
         if is_new_speed || playback.is_added() {
             playback.speed = settings.speed.into();
@@ -50,12 +52,12 @@ fn apply_settings(
         playback.bypass_change_detection().by_hand = settings.turn_cards_by_hand && is_attended;
         if let Some(mut players) = players {
             players.gives_reasons = settings.computer_gives_reasons;
-            playback.bypass_change_detection().result_stays = match (club.0, players.seats.has_human()) {
+            playback.bypass_change_detection().result_stays = match (is_in_full, players.seats.has_human()) {
                 (false, _) => Stay::NONE,
                 (true, false) => Stay::A_WHILE,
                 (true, true) => Stay::UNTIL_ASKED,
             };
-            let is_brisk = players.seats.has_human() && !settings.show_everything_in_full && !club.0;
+            let is_brisk = (players.seats.has_human() || club.0) && !settings.show_everything_in_full && !is_in_full;
             playback.bypass_change_detection().pace = if is_brisk { Pace::Brisk } else { Pace::Full };
         }
     }

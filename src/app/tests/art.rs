@@ -81,3 +81,13 @@ fn every_battlefield_is_painted_to_its_edges_and_each_cell_is_picked_where_it_is
         assert_eq!(layout.cell_at(layout.extent().min), None);
     }
 }
+
+#[test]
+fn every_card_of_a_house_sequence_has_a_face() {
+    for ruleset in ["order-bag", "tea-break", "three-wings", "by-arm"] {
+        let position = crate::rules::position::Position::with_packs_made_up(setup("lakeside-ambush", ruleset));
+        let faces: Vec<_> = position.packs[0].cards().map(|card| Picture::of_card(card, &position.setup)).collect();
+        assert!(faces.iter().all(|face| matches!(face, Picture::House(_))), "{ruleset}");
+        assert_drawn(faces.into_iter().chain([Picture::Drawing("cards/bag")]), 0.4);
+    }
+}

@@ -124,7 +124,12 @@ fn no_card_is_drawn_while_the_draw_set_is_switched_off() {
         let mut app = app();
         app.configure_sets(Update, StageSet(StageKind::Draw).run_if(resource_exists::<MayDraw>));
         let table = spawn(&mut app, computer_game("even-match", ruleset, 1), INSTANT);
-        let shows_cards = |event: &&Event| matches!(event, Event::Card { .. } | Event::Cut(_));
+        // Where there are no cards, the toss takes their place.
+        let has_cards = !game(&app, table).battle().position().packs.is_empty();
+        let shows_cards = |event: &&Event| match has_cards {
+            true => matches!(event, Event::Card { .. } | Event::Cut(_)),
+            false => matches!(event, Event::Toss { .. }),
+        };
         let cards = |app: &App| game(app, table).events().iter().filter(shows_cards).count();
         let before = cards(&app);
         run_until(&mut app, |app| game(app, table).battle().stage() == Some(StageKind::Draw));

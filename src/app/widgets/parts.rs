@@ -140,10 +140,9 @@ pub fn pill(painter: &Painter, centre: Pos2, words: &str, size: f32, fill: Color
 
 pub fn caption(ui: &mut Ui, title: &str, sentence: &Phrase) {
     ui.vertical_centered(|ui| {
-        ui.add(egui::Label::new(theme::capitals(title, 16.0, theme::CRIMSON)).truncate());
-        Badged::of(sentence, theme::body(if sentence.text.len() > 60 { 14.0 } else { 16.0 }), theme::INK)
-            .centred()
-            .show(ui, usize::MAX);
+        ui.add(egui::Label::new(theme::capitals(title, theme::sized(ui.ctx(), 16.0, 28.0), theme::CRIMSON)).truncate());
+        let size = theme::sized(ui.ctx(), if sentence.text.len() > 60 { 14.0 } else { 16.0 }, theme::BACK_ROW);
+        Badged::of(sentence, theme::body(size), theme::INK).centred().show(ui, usize::MAX);
     });
 }
 

@@ -1,6 +1,6 @@
 //! What the reader cannot tell from the types alone: where a key that is astray belongs, and how a value looks.
 
-use crate::content::{normalise, ruleset};
+use crate::content::{normalise, recipe::TURN_KEYS, ruleset};
 
 /// For a key at the top of a file that has `top_keys` there, or directly under a scenario's `[options]`.
 pub fn lacking_heading(typed: &str, top_keys: &[&str]) -> Option<String> {
@@ -12,7 +12,7 @@ pub fn lacking_heading(typed: &str, top_keys: &[&str]) -> Option<String> {
         "formations" | "divisions" if has_map => {
             return Some(format!("`{key}` needs its side, as in [[red.{key}]] or [[black.{key}]]"));
         }
-        "bag" | "first" | "length" | "shuffle" | "end-cards" if is_ruleset => "[turn]",
+        key if is_ruleset && TURN_KEYS.contains(&key) => "[turn]",
         "rounds" if is_campaign => return Some("a campaign has `turns`, and its ruleset sets `rounds`".into()),
         _ if is_campaign && ruleset::is_for_the_map(&key) => "[options]",
         _ => match ruleset::sequence_with(&key)? {

@@ -50,6 +50,7 @@ const ACTIVATES: [(&str, Activates); 4] = [
     ("ability", Activates::Units(Amount::Ability)),
     ("nobody", Activates::Nobody),
 ];
+pub(super) const TURN_KEYS: [&str; 5] = ["bag", "first", "length", "shuffle", "end-cards"];
 const A_CARD_A_UNIT: &str = "one-a-unit";
 
 #[derive(Default, Deserialize)]
@@ -98,7 +99,8 @@ pub(super) fn check(
         return None;
     }
     let Some(listed) = listed.filter(|it| (cards.is_none() || steps.is_none()) && !it.get_ref().is_empty()) else {
-        checker.report(word.span(), "a house sequence needs either [[cards]] or [[steps]], and not both");
+        let but = if cards.is_some() && steps.is_some() { ", and not both" } else { "" };
+        checker.report(word.span(), format!("a house sequence needs some [[cards]] or [[steps]]{but}"));
         return None;
     };
     if let Some(extra) = listed.get_ref().get(MOST_ENTRIES) {
@@ -155,8 +157,8 @@ fn number_or_word<T: Copy>(
     let value = number.map(of_number).or(words.iter().find(|(word, _)| *word == normalise(&typed)).map(|&(_, it)| it));
     if value.is_none() {
         let words: Vec<String> = words.iter().map(|(word, _)| format!("\"{word}\"")).collect();
-        let cause =
-            format!("`{key}` is {}, but must be a number from 1 to {most}, or {}", shortened(&typed), words.join(", "));
+        let found = shortened(&text.get_ref().to_string());
+        let cause = format!("`{key}` is {found}, but must be a number from 1 to {most}, or {}", words.join(", "));
         checker.report(text.span(), cause);
     }
     value

@@ -98,10 +98,12 @@ fn reworded(error: &Error, text: &str) -> String {
         "a number cannot start with 0; type 2 for 02".into()
     } else if let (true, Some(key)) = (message.contains("duplicate key"), error.span().and_then(|span| text.get(span)))
     {
-        format!(
-            "duplicate key `{}`: delete one of the two, or put the [heading] that is missing between them",
-            shortened(key)
-        )
+        let is_a_heading = error.span().is_some_and(|span| text[span.end..].trim_start_matches(' ').starts_with(']'));
+        let advice = match is_a_heading {
+            true => "delete one of the two, or if there may be several, put [[double brackets]] round each heading",
+            false => "delete one of the two, or put the [heading] that is missing between them",
+        };
+        format!("duplicate key `{}`: {advice}", shortened(key))
     } else if message.contains("invalid unquoted key") {
         "a key has only the letters a to z, digits and the plain hyphen -, unless it is in \"quotes\"".into()
     } else {

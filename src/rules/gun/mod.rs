@@ -12,7 +12,7 @@ pub use card::{Course, Face, GunCard, Veer};
 pub use deck::{Burst, Circumstance, Circumstances, Deck, Modifier};
 pub use flight::Flight;
 pub use odds::{Graze, ShotOdds};
-pub use options::OPTIONS;
+pub use options::{OPTIONS, WIDE_AFTER};
 use serde::{Deserialize, Serialize};
 
 use super::{ids::UnitId, memo::Memo, options::Options, strength::Sp, throw::Roll};

@@ -5,7 +5,7 @@ use crate::rules::options::{AUTO, OptionKind, OptionSpec, Options};
 
 const AS_THE_GUN_SAYS: OptionKind = OptionKind::Choice(&[AUTO, "yes", "no"]);
 
-const WIDE_AFTER: OptionSpec = OptionSpec {
+pub const WIDE_AFTER: OptionSpec = OptionSpec {
     key: "wide-after",
     name: "Deviations to go wide",
     help: "How many deviating cards carry a shot into the next cell. Auto takes the number from the gun, usually 2.",

@@ -44,6 +44,10 @@ fn card_count(setup: &Setup, side: Side) -> usize {
     options.number(&CARDS[side]).map_or(base + usize::from(setup.scenario.ability(side).0), |count| count as usize)
 }
 
+pub(super) fn automatic(setup: &Setup, spec: &OptionSpec) -> Option<i16> {
+    Side::BOTH.into_iter().find(|&side| CARDS[side] == *spec).map(|side| card_count(setup, side) as i16)
+}
+
 /// From the Kings down. A count that one pack cannot supply takes cards from more.
 fn allocation(setup: &Setup, side: Side) -> impl Iterator<Item = Card> {
     let suits = if setup.ruleset.options.is(&OWNERSHIP, "suit") { 1 } else { 2 };

@@ -23,7 +23,8 @@ impl Help {
     /// What comes of picking a unit twice in a round.
     pub(super) fn repeats(&mut self, position: &Position) {
         if position.setup.units_tire() {
-            self.term("Tired", format!("Once a unit has acted, {}.", position.setup.price_of_tiredness()));
+            let name = if position.numbers().tired > 0 { "Tired" } else { "Once only" };
+            self.term(name, format!("Once a unit has acted, {}.", position.setup.price_of_tiredness()));
         } else {
             self.text("The same unit may be picked again and again.");
         }

@@ -208,6 +208,15 @@ impl Setup {
         }
     }
 
+    /// What an option that is `auto` has come to, where that is plain.
+    pub fn automatic(&self, spec: &OptionSpec) -> Option<i16> {
+        match spec.key {
+            key if key == ROUNDS.key => Some(self.scenario.rounds as i16),
+            key if key == gun::WIDE_AFTER.key => self.guns.usual.deck().map(|deck| deck.wide_after.into()),
+            _ => commanders_pack::automatic(self, spec),
+        }
+    }
+
     /// Whether a unit that has acted is marked until the round ends.
     pub fn units_tire(&self) -> bool {
         (self.numbers.tired > 0 || self.once_a_round) && self.properties().has_tiredness()

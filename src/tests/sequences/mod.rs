@@ -3,6 +3,7 @@
 mod bundock;
 mod command_decks;
 mod commanders_pack;
+mod house;
 mod initiative_packs;
 mod initiative_turn;
 mod redcoats;

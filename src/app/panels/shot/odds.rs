@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, vec2};
 
-use super::verdict::headline;
+use super::verdict::{casualties, headline};
 use crate::{
     app::{
-        playback::ShotScene,
+        playback::{Playback, ShotScene},
         widgets::{self, OnScreen, theme},
     },
     rules::{
@@ -103,7 +103,7 @@ fn what_is_left(scene: &ShotScene) -> String {
 }
 
 /// For a small box. A wide one has room for a sentence more.
-pub fn in_brief(ui: &mut Ui, scene: &ShotScene) {
+pub fn in_brief(ui: &mut Ui, playback: &Playback, scene: &ShotScene) {
     let odds = scene.odds_now();
     let others = ShotOutcome::ALL.into_iter().filter(|&it| it != ShotOutcome::Hit && odds[it] > 0.0);
     let others = others.map(|it| format!("{} {}", it.name(), percent(odds[it]))).collect::<Vec<_>>().join(", ");
@@ -118,6 +118,9 @@ pub fn in_brief(ui: &mut Ui, scene: &ShotScene) {
         }
         if scene.is_settled() || ui.available_height() > 16.0 {
             widgets::text(ui, sentence, theme::italic(14.5), theme::INK);
+        }
+        if let Some(casualties) = casualties(playback, scene).filter(|_| ui.available_height() > 16.0) {
+            widgets::text(ui, casualties, theme::bold(14.5), theme::CRIMSON);
         }
     });
 }

@@ -17,6 +17,8 @@ use crate::{
     },
 };
 
+const FLIES_ON: &str = "Flies on";
+
 /// The card's rank is on the card itself, so that no words here can be read as a count.
 fn effect(scene: &ShotScene, index: usize, card: GunCard) -> (&'static str, Color32) {
     let Some(laid) = scene.row.get(index) else {
@@ -25,7 +27,7 @@ fn effect(scene: &ShotScene, index: usize, card: GunCard) -> (&'static str, Colo
     if index + 1 < scene.row.len() {
         return match laid.shift.signum() {
             0 if card.grazes > Sp::NONE => ("Bounces", theme::SEPIA),
-            0 => ("Flies on", theme::SUNKEN),
+            0 => (FLIES_ON, theme::SUNKEN),
             1 => ("Veers right", VEERING),
             _ => ("Veers left", VEERING),
         };
@@ -103,7 +105,11 @@ pub fn captions(glass: &Glass, playback: &Playback) {
         }
         OnScreen::note(glass.painter.ctx(), |noted| noted.notes.push(words.into()));
         rank(glass, place, card.face);
-        label(glass, &path, place, words, [fill, theme::PAPER]);
+        // Where the row is crowded, only the cards that matter have words.
+        let is_crowded = CARD.x * glass.scale() < theme::sized(glass.painter.ctx(), 44.0, 76.0);
+        if !(is_crowded && words == FLIES_ON) {
+            label(glass, &path, place, words, [fill, theme::PAPER]);
+        }
     }
     if playback.awaits_hand() {
         label(glass, &path, card_place(playback, scene, scene.turned), "Turn it", [theme::GOLD, theme::INK]);
@@ -122,14 +128,11 @@ pub fn captions(glass: &Glass, playback: &Playback) {
             _ => (theme::SEPIA, theme::PAPER),
         };
         let words = headline(scene).to_uppercase();
-        pill(
-            &glass.painter,
-            over(path.landing(), vec2(0.36 * size * words.len() as f32, size)),
-            &words,
-            size,
-            fill,
-            ink,
-        );
+        // A ball that lands below the target would put the words over it.
+        let is_beside_it = path.landing().distance(path.target()) < 130.0;
+        let spot =
+            if is_beside_it { path.landing().with_y(path.landing().y.min(path.target().y)) } else { path.landing() };
+        pill(&glass.painter, over(spot, vec2(0.36 * size * words.len() as f32, size)), &words, size, fill, ink);
     }
     if playback.is_staged {
         OnScreen::note(glass.painter.ctx(), |noted| noted.notes.push("Staged".into()));

@@ -29,7 +29,7 @@ pub(super) fn headline(scene: &ShotScene) -> &'static str {
 }
 
 /// There are no words until somebody has fallen, or it is certain that nobody will.
-fn casualties(playback: &Playback, scene: &ShotScene) -> Option<String> {
+pub(super) fn casualties(playback: &Playback, scene: &ShotScene) -> Option<String> {
     let name = |unit| &playback.shown().spec(unit).name;
     let losses = scene.losses.iter().map(|&(unit, sp)| format!("{} lost {}", name(unit), count(sp, "figure")));
     let is_over = matches!(playback.shot_phase(), Some((ShotPhase::Gather, _)));

@@ -183,7 +183,7 @@ fn beside_the_board(
             // The room sees the news, unless the player is looking at a unit.
             match controls.outlook.is_asking && controls.outlook.inspected.is_some() {
                 true => inspect(ui, art, controls),
-                false => side_panel::latest(ui, &controls.playback),
+                false => side_panel::log(ui, &controls.playback),
             }
             return;
         }

@@ -171,7 +171,7 @@ fn beside_one(ui: &mut Ui, art: &mut Art, playback: &Playback, spread: &Spread, 
             if !shot::in_full(ui, art, playback) && !is_a_shot {
                 cards::draw(ui, art, playback, spread);
                 side_panel::caption(ui, playback, 156.0);
-                side_panel::latest(ui, playback);
+                side_panel::log(ui, playback);
             }
         })
     });

@@ -13,9 +13,9 @@ pub fn draw(ui: &mut Ui, comparison: &Comparison, measure: Measure, height: f32)
     let sides = if measure == Measure::Rounds { &Side::BOTH[..1] } else { &Side::BOTH[..] };
     let figures = comparison.trials.iter().flat_map(|trial| Side::BOTH.map(|side| measure.of(&trial.tally, side)));
     let most = if measure.unit() == "%" { 100.0 } else { figures.fold(1.0, f64::max) };
-    let [least, greatest] = if theme::is_club(ui.ctx()) { [28.0, 56.0] } else { [18.0, 36.0] };
+    let [least, greatest] = if theme::is_club(ui.ctx()) { [28.0, 68.0] } else { [18.0, 36.0] };
     let thickness = (height / comparison.trials.len() as f32 / (sides.len() as f32 + 0.5)).clamp(least, greatest);
-    let size = (0.85 * thickness).min(theme::sized(ui.ctx(), 20.0, 32.0)).round();
+    let size = (0.85 * thickness).min(theme::sized(ui.ctx(), 20.0, 36.0)).round();
     egui::ScrollArea::vertical().id_salt("bars").max_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for trial in &comparison.trials {
@@ -57,7 +57,9 @@ pub fn draw(ui: &mut Ui, comparison: &Comparison, measure: Measure, height: f32)
                 if sides.len() > 1 {
                     paint_badge(painter, side, bar.left_center() - vec2(0.6 * size, 0.0), 0.38 * size);
                 }
-                let words = format!("{figure:.0$}{1}", measure.decimals(), measure.unit());
+                // Halves go up, as they do in the sentence.
+                let shown = if measure.decimals() == 0 { figure.round() } else { figure };
+                let words = format!("{shown:.0$}{1}", measure.decimals(), measure.unit());
                 OnScreen::note(ui.ctx(), |noted| noted.notes.push(format!("{}: {words}", trial.label)));
                 painter.text(
                     pos2(end + 6.0, bar.center().y),

@@ -35,8 +35,8 @@ pub struct Inquiry {
     /// Otherwise one thing is varied.
     is_a_what_if: bool,
     changes: Vec<Change>,
-    /// The choices that were last worked out, and the rules that they gave.
-    worked_out: Option<(String, Choices, Option<Ruleset>)>,
+    /// The choices that were last worked out, and the game that they gave.
+    worked_out: Option<(String, Choices, Option<Start>)>,
     key: String,
     /// For a number they are typed, and for anything else ticked.
     ticked: Vec<String>,
@@ -104,11 +104,11 @@ impl Inquiry {
     }
 
     /// With the changes so far, unless they are unsound.
-    fn ruleset(&mut self, catalogue: &Catalogue) -> Option<Ruleset> {
+    fn as_changed(&mut self, catalogue: &Catalogue) -> Option<Start> {
         let changed = self.choices.clone().with_all(if self.is_a_what_if { &self.changes } else { &[] });
         if self.worked_out.as_ref().is_none_or(|(battle, choices, _)| (battle, choices) != (&self.battle, &changed)) {
             let start = self.start(catalogue, &changed).or_else(|_| self.start(catalogue, &self.choices));
-            self.worked_out = Some((self.battle.clone(), changed, start.ok().map(|start| start.rules().ruleset)));
+            self.worked_out = Some((self.battle.clone(), changed, start.ok()));
         }
         self.worked_out.as_ref()?.2.clone()
     }
@@ -175,19 +175,21 @@ impl Inquiry {
         let asked = |it: &Self| (it.battle.clone(), it.choices.clone(), it.changes.clone(), it.seats.clone(), it.games);
         let before = asked(self);
         pickers::row(ui, "", &mut self.is_a_what_if, &[(true, "What if?"), (false, "Compare")]);
-        if self.has_changes() && Button::new("Put everything back").size(ui.available_width(), 28.0).show(ui) {
+        let put_back = Button::new("Put everything back").size(ui.available_width(), 28.0).enabled(self.has_changes());
+        if self.is_a_what_if && put_back.show(ui) {
             self.changes.clear();
         }
         egui::ScrollArea::vertical().id_salt(self.is_a_what_if).auto_shrink(false).show(ui, |ui| {
             self.battle_and_rules(ui, catalogue);
             self.players_and_games(ui, catalogue);
-            let Some(ruleset) = self.ruleset(catalogue) else { return };
+            let Some(start) = self.as_changed(catalogue) else { return };
+            let ruleset = start.rules().ruleset;
             if !self.is_a_what_if {
                 widgets::section(ui, "Vary");
                 return self.variation(ui, catalogue, &ruleset);
             }
-            let change = options::of_the_sequence(ui, &ruleset, self.of_the_map(catalogue));
-            if let Some(change) = change.or(options::of_guns_and_base_rules(ui, &ruleset)) {
+            let change = options::of_the_sequence(ui, &ruleset, start.setup(), self.of_the_map(catalogue));
+            if let Some(change) = change.or(options::of_guns_and_base_rules(ui, &ruleset, start.setup())) {
                 self.change(change, catalogue);
             }
         });
@@ -197,13 +199,14 @@ impl Inquiry {
     /// One that puts a value back as it was is no change.
     fn change(&mut self, (key, value): Change, catalogue: &Catalogue) {
         self.changes.retain(|(other, _)| *other != key);
-        let without = self.ruleset(catalogue);
-        let was = without.and_then(|ruleset| {
+        let was = self.as_changed(catalogue).and_then(|start| {
+            let ruleset = start.rules().ruleset;
             let mut specs = self.of_the_map(catalogue).iter().chain(ruleset.sequence.all_options());
-            let option = specs.find(|spec| spec.key == key).map(|spec| ruleset.options.get(spec).to_string());
-            option.or_else(|| {
-                recipe::figures(&ruleset).into_iter().find(|it| it.key == key).map(|it| it.value.to_string())
-            })
+            let Some(spec) = specs.find(|spec| spec.key == key) else {
+                return recipe::figures(&ruleset).into_iter().find(|it| it.key == key).map(|it| it.value.to_string());
+            };
+            let automatic = start.setup().and_then(|setup| setup.automatic(spec)).map(|number| number.to_string());
+            Some(automatic.filter(|number| *number == value).unwrap_or(ruleset.options.get(spec).to_string()))
         });
         self.changes.extend((was.as_ref() != Some(&value)).then_some((key, value)));
     }

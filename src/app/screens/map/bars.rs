@@ -50,6 +50,14 @@ pub fn top(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem) {
                 ui.set_width(NATION_WIDTH - 10.0);
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                if theme::is_club(ui.ctx()) {
+                    widgets::heading(ui, &capitalised(&theatre.nations[side].name), theme::BACK_ROW, theme::PAPER);
+                    let holdings =
+                        format!("{} figures, {}", situation.strength(side), count(situation.towns_held(side), "town"));
+                    ui.add_space(-6.0);
+                    widgets::text(ui, holdings, theme::body(theme::BACK_ROW), theme::GOLD);
+                    return;
+                }
                 ui.horizontal(|ui| {
                     widgets::heading(ui, &capitalised(&theatre.nations[side].name), 15.0, theme::PAPER);
                     if situation.is_halted(side) {

@@ -23,6 +23,7 @@ use crate::{
         dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, Arrival, GoTo, Luggage},
         orders::map::{MapControls, MapControlsItem, MapIntent, foes_of, map_intent},
+        panels::{back_row, glass::Glass, side_panel},
         scene::Lens,
         table::MapGame,
         table::{Cards, map_table},
@@ -85,15 +86,14 @@ fn draw(
         .exact_size(50.0)
         .frame(bar)
         .show(&mut ui, |ui| bars::bottom(ui, &mut controls, &mut dialogs));
-    let side = egui::Panel::right("side")
-        .exact_size(252.0)
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(egui::Frame::NONE);
+    let side = side_panel::panel(theme::is_club(ui.ctx()));
     side.show(&mut ui, |ui| panel::draw(ui, &mut art, &controls, &cards.on(controls.table)));
     let rect = place_table(&ui, &mut lens, is_laid);
     if !is_laid || dialogs.is_open() || posing.is_some() {
         return Ok(());
+    }
+    if theme::is_club(ui.ctx()) {
+        back_row::formations(&Glass::over(&ui, rect, &lens), controls.playback.shown());
     }
     headline(&ui, rect, &controls);
     point(&ui, rect, &mut lens, &mut controls);

@@ -8,6 +8,7 @@ use crate::{
     app::{
         art::{Art, Colours, Picture},
         orders::map::MapControlsItem,
+        panels::side_panel,
         table::{Pile, Spread},
         widgets::{self, parts, theme},
     },
@@ -28,6 +29,14 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spr
     parts::side_column(ui, art, |ui, art| {
         cards(ui, art, controls, spread);
         let Caption { title, sentence } = caption(controls);
+        if theme::is_club(ui.ctx()) {
+            parts::boxed(ui, theme::paper(), 130.0, |ui| parts::caption(ui, &title, &sentence.into()));
+            widgets::heading(ui, &situation.date().to_string(), 28.0, theme::GOLD);
+            if let Some(id) = inspected.filter(|&id| situation.division(id).exists()) {
+                parts::boxed(ui, theme::paper(), 196.0, |ui| formation(ui, art, situation, id));
+            }
+            return side_panel::latest(ui, controls.playback.diary(), |line| (&line.text).into());
+        }
         parts::boxed(ui, theme::paper(), 74.0, |ui| parts::caption(ui, &title, &sentence.into()));
         parts::boxed(ui, theme::paper(), 196.0, |ui| match inspected.filter(|&id| situation.division(id).exists()) {
             Some(id) => formation(ui, art, situation, id),
@@ -40,15 +49,16 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spr
 
 /// The turn's cards in a row, face down until they are turned.
 fn cards(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spread) {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), CARD.y + 4.0), Sense::hover());
+    let size = CARD * theme::sized(ui.ctx(), 1.0, 1.6);
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y + 4.0), Sense::hover());
     let situation = controls.playback.shown();
     let turned: Vec<Card> = spread.cards(Pile::Showing).collect();
     let places = match situation.theatre.moves_by_initiative() {
         true => (turned.len() + 1).max(4),
         false => situation.theatre.cards_in(situation.turn).iter().sum::<u8>().into(),
     };
-    let spacing = ((row.width() - CARD.x) / (places - 1).max(1) as f32).min(CARD.x + 4.0);
-    let place = |index: usize| Rect::from_min_size(row.min + vec2(spacing * index as f32, 2.0), CARD);
+    let spacing = ((row.width() - size.x) / (places - 1).max(1) as f32).min(size.x + 4.0);
+    let place = |index: usize| Rect::from_min_size(row.min + vec2(spacing * index as f32, 2.0), size);
     for index in (turned.len()..places).rev().filter(|_| !situation.theatre.moves_by_initiative()) {
         widgets::paint_card(ui.painter(), art, &Picture::Card(None), place(index), 0.0);
     }
@@ -58,9 +68,9 @@ fn cards(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spread
     if let Some((&CampaignEvent::Card { pack, .. }, progress)) = controls.playback.current()
         && let Some(card) = spread.top(Pile::Turning(pack))
     {
-        art.texture(ui.ctx(), &Picture::Card(Some(card)), CARD.y);
+        art.texture(ui.ctx(), &Picture::Card(Some(card)), size.y);
         let rect =
-            Rect::from_center_size(place(turned.len()).center(), vec2(CARD.x * (progress * PI).cos().abs(), CARD.y));
+            Rect::from_center_size(place(turned.len()).center(), vec2(size.x * (progress * PI).cos().abs(), size.y));
         widgets::paint_card(ui.painter(), art, &Picture::Card((progress > 0.5).then_some(card)), rect, 0.0);
     }
 }

@@ -183,7 +183,7 @@ fn draw(
                 return;
             }
             boxed(ui, theme::paper(), 106.0, |ui| match playback.shot() {
-                Some(scene) => shot::in_brief(ui, scene),
+                Some(scene) => shot::in_brief(ui, &playback, scene),
                 None => _ = widgets::text(ui, &gunnery.practice.gun.summary, theme::body(15.0), theme::INK),
             });
             desk.chart.show(ui, &gunnery, &catalogue);

@@ -16,7 +16,7 @@ use crate::{
         base::{bindings::Action, keyboard::Keys, markers::Laid, messages::Toast, states::Screen},
         dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, GoTo, WayBack},
-        panels::{cards, glass::Glass, looking_back, overlay, side_panel, stakes_bar, top_bar},
+        panels::{cards, glass::Glass, looking_back, overlay, shot, side_panel, stakes_bar, top_bar},
         playback::{MapPlayback, Playback},
         scene::{Lens, cell_pointed_at},
         table::Cards,
@@ -114,15 +114,19 @@ fn draw(
             _ => {}
         }
     }
-    side_panel::panel(false).show(&mut ui, |ui| {
+    let is_large = theme::is_club(ui.ctx());
+    side_panel::panel(is_large).show(&mut ui, |ui| {
         parts::side_column(ui, &mut art, |ui, art| {
             if let Some(playback) = &battle {
+                if is_large && shot::in_full(ui, art, playback) {
+                    return;
+                }
                 if replay.may_be_watched_as_anybody() {
                     choose_viewer(ui, &mut replay);
                 }
                 cards::draw(ui, art, playback, &spread);
                 side_panel::card_count(ui, playback);
-                side_panel::caption(ui, playback, 90.0);
+                side_panel::caption(ui, playback, if is_large { 156.0 } else { 90.0 });
                 side_panel::log(ui, playback);
             } else if let Some(playback) = &map {
                 parts::boxed(ui, theme::panel(), ui.available_height(), |ui| parts::diary(ui, playback.diary()));

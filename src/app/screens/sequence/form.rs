@@ -181,11 +181,11 @@ fn supply(ui: &mut Ui, name: &impl Fn(&str) -> String, entry: &mut Entry, faces:
             (None, "Playing cards:"),
         ];
         let mut kind = faces.is_none().then_some(entry.for_each);
-        pick(ui, &name("for"), 160.0, &mut kind, &kinds[..if has_cards { 6 } else { 4 }]);
+        pick(ui, &name("for"), 172.0, &mut kind, &kinds[..if has_cards { 6 } else { 4 }]);
         entry.for_each = kind.unwrap_or(Each::Side);
         *faces = kind.is_none().then(|| faces.take().unwrap_or_else(|| "all".into()));
         if let Some(faces) = faces {
-            widgets::text_field(ui, &name("faces"), faces, "red court, aces", 110.0);
+            widgets::text_field(ui, &name("faces"), faces, "red court, aces", 100.0);
         }
         if kind != Some(Each::Pack) {
             let both = if kind.is_none() { "By colour" } else { "Both sides" };
@@ -220,7 +220,7 @@ fn effect(ui: &mut Ui, name: &impl Fn(&str) -> String, entry: &mut Entry) {
             (Activates::Nobody, "Nobody"),
         ];
         let is_counted = |it| matches!(it, Activates::Units(Amount::Fixed(_)));
-        choose(ui, &name("activates"), 160.0, &mut entry.activates, &kinds, |a, b| {
+        choose(ui, &name("activates"), 172.0, &mut entry.activates, &kinds, |a, b| {
             a == b || (is_counted(a) && is_counted(b))
         });
         if let Activates::Units(Amount::Fixed(picks)) = &mut entry.activates {

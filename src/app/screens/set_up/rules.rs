@@ -68,7 +68,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
     if !form.news.is_empty() {
         widgets::text(ui, &form.news, theme::italic(14.5), theme::GOLD);
     }
-    let of_the_sequence = options::of_the_sequence(ui, &setup.ruleset, &[]);
+    let of_the_sequence = options::of_the_sequence(ui, &setup.ruleset, Some(setup), &[]);
 
     widgets::section(ui, "A stacked pack");
     let stacks = [
@@ -84,7 +84,7 @@ pub fn choose_options(ui: &mut Ui, form: &mut Form, catalogue: &mut Catalogue, s
         widgets::text_field(ui, name, cards, example, ui.available_width());
         widgets::text(ui, help, theme::body(14.5), theme::MUTED);
     }
-    if let Some((key, value)) = of_the_sequence.or(options::of_guns_and_base_rules(ui, &setup.ruleset)) {
+    if let Some((key, value)) = of_the_sequence.or(options::of_guns_and_base_rules(ui, &setup.ruleset, Some(setup))) {
         form.set(&key, value);
     }
 }

@@ -105,9 +105,12 @@ pub(super) fn users(position: &Position, entry: &Entry, holder: Holder) -> impl 
     army.filter(move |&unit| position.may_be_picked(unit) && covers(position, entry, holder, unit))
 }
 
-/// The unit and the rest of its formation. A leader who is picked rides alone.
+/// The unit and the rest of its formation. A leader brings the one that he is nearest to, of those under him.
 pub(super) fn formation_of(position: &Position, entry: &Entry, holder: Holder, unit: UnitId) -> Units {
-    let Some(formation) = position.spec(unit).formation else { return Units::from_slice(&[unit]) };
+    let apart = |other: &UnitId| position.board().distance(position.unit(unit).cell, position.unit(*other).cell);
+    let his = users(position, entry, holder).filter(|&other| other != unit && position.leader_for(other) == Some(unit));
+    let formation = position.spec(unit).formation.or_else(|| position.spec(his.min_by_key(apart)?).formation);
+    let Some(formation) = formation else { return Units::from_slice(&[unit]) };
     users(position, entry, holder).filter(|&other| Holder::Formation(formation).has(position, other)).collect()
 }
 

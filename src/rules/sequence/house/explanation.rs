@@ -57,8 +57,8 @@ fn effect(recipe: &Recipe, entry: &Entry) -> String {
         _ => Some(format!("Its side activates {}{}.", whom(entry, picks, whose), for_actions(entry))),
     };
     let ends = match recipe.end_cards {
-        1 => "The turn ends.".into(),
-        needed => format!("The turn ends once {needed} such {}s are out.", recipe.noun()),
+        1 => "The round ends.".into(),
+        needed => format!("The round ends once {needed} such {}s have come out.", recipe.noun()),
     };
     let shuffles = format!("The {} is shuffled.", recipe.holder());
     let parts: Vec<String> =
@@ -71,21 +71,27 @@ fn supply<'a>(entry: &Entry, army_name: impl Fn(Side) -> &'a str) -> String {
     let many = match entry.copies {
         Amount::Fixed(1) => "One".into(),
         Amount::Fixed(copies) => copies.to_string(),
-        Amount::Ability => "As many as the general's ability".into(),
+        Amount::Ability => "A number".into(),
     };
     let army = entry.side.map(army_name);
     let of_army = army.map(|army| format!(" of {army}")).unwrap_or_default();
-    match entry.for_each {
+    let supply = match entry.for_each {
         _ if !entry.faces.is_empty() => {
-            let copies = if entry.copies == Amount::Fixed(1) { String::new() } else { format!("{many} of each. ") };
+            let of_each = if entry.faces.len() > 1 { " of each" } else { " of them" };
+            let copies = if entry.copies == Amount::Fixed(1) { String::new() } else { format!("{many}{of_each}. ") };
             copies + &army.map(|army| format!("For {army}. ")).unwrap_or_default()
         }
-        Each::Pack => format!("{many}. "),
+        Each::Pack => format!("{many}, for neither side. "),
         Each::Side => format!("{many} for {}. ", army.unwrap_or("each side")),
         Each::General => format!("{many} for each general{of_army}. "),
         Each::Formation => format!("{many} for each formation{of_army}. "),
         Each::Unit if entry.only.is_empty() => format!("{many} for each unit and leader{of_army}. "),
         Each::Unit => format!("{many} for each unit{of_army} that it suits. "),
+    };
+    if entry.copies == Amount::Ability {
+        supply.replacen(". ", ", equal to the general's ability. ", 1)
+    } else {
+        supply
     }
 }
 
@@ -100,7 +106,7 @@ impl Recipe {
     /// A line for each entry, and one for the end of the turn, that hold for any battle.
     pub fn in_brief(&self) -> Vec<String> {
         let line = |entry: &Entry| format!("{}: {}{}", entry.title(), supply(entry, Side::colour), effect(self, entry));
-        self.entries.iter().map(line).chain([format!("A turn ends {}.", self.ending_in_words(None))]).collect()
+        self.entries.iter().map(line).chain([format!("A round ends {}.", self.ending_in_words(None))]).collect()
     }
 
     fn ending_in_words(&self, cards_a_round: Option<usize>) -> String {
@@ -114,7 +120,7 @@ impl Recipe {
             }),
             (!enders.is_empty()).then(|| match self.end_cards {
                 1 => format!("at {enders}"),
-                needed => format!("once {needed} of {enders} are out"),
+                needed => format!("when {enders} has come out {needed} times"),
             }),
             self.ends_when_empty().then(|| match self.has_cards() {
                 true => format!("when the {} runs out", self.holder()),
@@ -133,8 +139,8 @@ pub(super) fn explain(help: &mut Help, position: &Position) {
         let first = match first {
             First::Side(side) => format!("{} first", position.army_name(side)),
             First::TossOnce => "in an order that one toss settles for the battle".into(),
-            First::TossEachTurn => "in an order that is tossed for each turn".into(),
-            First::TakeTurns => "in an order that is tossed for, and then changes each turn".into(),
+            First::TossEachTurn => "in an order that is tossed for each round".into(),
+            First::TakeTurns => "in an order that is tossed for, and then changes each round".into(),
         };
         help.text(format!("There are no cards. The sides take each step by turns, {first}."));
     } else {
@@ -149,9 +155,13 @@ pub(super) fn explain(help: &mut Help, position: &Position) {
         });
         let others = Some(owned(None)).filter(|&others| others > 0).map(|others| format!("{others} for neither"));
         help.text(format!("The {holder} has {}.", listed(shares.into_iter().chain(others), "and")));
-        let when = if recipe.shuffle == Shuffle::EachTurn { "after each turn" } else { "when it runs out" };
+        let when = if recipe.shuffle == Shuffle::EachTurn {
+            "after each round".into()
+        } else {
+            format!("when the {holder} runs out")
+        };
         let take = if recipe.source == Draw::Bag { "Draw a token" } else { "Turn the top card" };
-        help.term("Draw", format!("{take}. Shuffle the {holder} {when}."));
+        help.term("Draw", format!("{take}. Shuffle {when}."));
     }
     for entry in &recipe.entries {
         help.term(entry.title(), supply(entry, |side| position.army_name(side)) + &effect(recipe, entry));
@@ -222,7 +232,7 @@ pub(super) fn caption(house: &House, play: &Play) -> Option<Caption> {
         position.active.is_empty() && house.done.is_empty() && cards::users(position, entry, holder).next().is_none();
     let then = match (is_idle && recipe.has_cards(), entry.ends_turn && recipe.end_cards == 1) {
         (true, _) => " There is nobody to use it.",
-        (_, true) => " Then the turn ends.",
+        (_, true) => " Then the round ends.",
         _ => "",
     };
     Some(Caption::new(title, format!("{lead} activate {whom}{}.{then}", for_actions(entry))))
