@@ -117,7 +117,12 @@ impl Catalogue {
             .all_options()
             .filter(|spec| options.is_set(spec))
             .map(|spec| (spec.key.into(), options.get(spec).to_string()));
-        let figures = recipe::figures(&setup.ruleset).into_iter().map(|figure| (figure.key, figure.value.to_string()));
+        let written =
+            Library::built_in().ruleset(&ruleset).map(|file| recipe::figures(&file.ruleset)).unwrap_or_default();
+        let figures = recipe::figures(&setup.ruleset)
+            .into_iter()
+            .filter(|figure| !written.contains(figure))
+            .map(|figure| (figure.key, figure.value.to_string()));
         let options = stated.chain(figures).collect();
         let listed =
             key_of(Kind::Scenario, &setup.scenario.id).ok().and_then(|key| self.find(Kind::Scenario, &key).cloned());

@@ -11,13 +11,25 @@ use crate::{
 const GAP: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, position: &Position) {
-    let frame = egui::Frame::new().fill(theme::SUNKEN).inner_margin(egui::Margin::symmetric(10, 0));
-    let bar = |name| egui::Panel::top(name).exact_size(24.0).resizable(false).frame(frame);
-    let stakes: Vec<Stake> = [the_lead(position)].into_iter().chain(endings(position)).collect();
-    bar("stakes").show(ui, |ui| draw(ui, &stakes, "Ends: "));
-    if let [Some(red), Some(black)] = Side::BOTH.map(|side| task(position, side)) {
-        bar("tasks").show(ui, |ui| draw(ui, &[red, black], ""));
+    // Large type leaves room only for an ending that is near.
+    let is_club = theme::is_club(ui.ctx());
+    let endings = endings(position).into_iter().filter(|ending| ending.is_near || !is_club);
+    let stakes: Vec<Stake> = [the_lead(position)].into_iter().chain(endings).collect();
+    bar(ui, ("stakes", 0)).show(ui, |ui| draw(ui, &stakes, "Ends: "));
+    tasks(ui, position);
+}
+
+/// Only a mission has any. In large type each has a bar to itself.
+pub fn tasks(ui: &mut Ui, position: &Position) {
+    let tasks: Vec<Stake> = Side::BOTH.into_iter().filter_map(|side| task(position, side)).collect();
+    for (row, tasks) in tasks.chunks(if theme::is_club(ui.ctx()) { 1 } else { 2 }).enumerate() {
+        bar(ui, ("tasks", row)).show(ui, |ui| draw(ui, tasks, ""));
     }
+}
+
+fn bar(ui: &Ui, name: (&str, usize)) -> egui::Panel {
+    let frame = egui::Frame::new().fill(theme::SUNKEN).inner_margin(egui::Margin::symmetric(10, 0));
+    egui::Panel::top(egui::Id::new(name)).exact_size(theme::sized(ui.ctx(), 24.0, 29.0)).resizable(false).frame(frame)
 }
 
 /// The first is on the left, and the rest on the right, after the heading if there is one.
@@ -41,8 +53,10 @@ fn draw(ui: &mut Ui, stakes: &[Stake], heading: &str) {
     };
     let width = |parts: &[LaidOut]| parts.iter().map(|part| part.size().x + GAP).sum::<f32>();
     let room = ui.available_width();
-    let parts = [15.0, 14.0, 13.0, 12.5, 12.0]
+    let largest = theme::sized(ui.ctx(), 15.0, theme::BACK_ROW);
+    let parts = [theme::BACK_ROW, 20.0, 17.0, 15.0, 14.0, 13.0, 12.5, 12.0]
         .into_iter()
+        .filter(|&size| size <= largest)
         .map(set_in)
         .find(|parts| width(parts) <= room)
         .unwrap_or_else(|| set_in(11.5));

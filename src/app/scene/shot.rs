@@ -17,7 +17,7 @@ use crate::{
 
 /// Along the row, and across it.
 pub const CARD: Vec2 = vec2(92.0, 66.0);
-/// The size of the card that decides a shot, and how far it lies from the blast.
+/// The size of the card that decides a shot, and how far it then lies from any troops.
 const DECIDING: (f32, f32) = (1.4, 102.0);
 const TRAIL: u8 = 7;
 /// A card in a unit's cell is smaller, and lies at its feet, so that both can be seen.
@@ -89,7 +89,7 @@ fn bring_out(
     }
 }
 
-/// Where a card lies, and how large. As the ball comes down, the one that decided it grows, and makes way for the blast.
+/// Where a card lies, and how large. As the ball comes down, the one that decided it grows, and makes way for any troops.
 fn resting_place(playback: &Playback, scene: &ShotScene, place: CardPlace) -> (Vec2, f32) {
     let position = playback.shown();
     let path = Trajectory::new(scene, position.board());
@@ -107,7 +107,7 @@ fn resting_place(playback: &Playback, scene: &ShotScene, place: CardPlace) -> (V
         _ => f32::from(scene.has_landed),
     };
     let grown = if decides && !scene.is_hurried { landed } else { 0.0 };
-    let obstacle = cell.map_or(path.landing(), |cell| BoardLayout(position.board()).centre(cell));
+    let obstacle = cell.map_or(path.target(), |cell| BoardLayout(position.board()).centre(cell));
     let strayed = (point - obstacle).dot(path.aside());
     let way = if strayed < -24.0 { -1.0 } else { 1.0 };
     let is_in_the_way = point.distance(obstacle) < 76.0;

@@ -8,6 +8,7 @@ use crate::{
     rules::setup::{Activates, Amount, Recipe, Ruleset, TurnLength},
 };
 
+#[derive(PartialEq, Eq)]
 pub struct Figure {
     pub key: String,
     pub name: String,
@@ -21,10 +22,10 @@ fn each_figure(recipe: &mut Recipe, mut visit: impl FnMut(Figure, &mut u8)) {
     let mut offer =
         |key: String, name: String, most, value: &mut u8| visit(Figure { key, name, value: *value, most }, value);
     if let Some(TurnLength::Cards(cards)) = &mut recipe.length {
-        offer("length".into(), format!("A turn's {noun}s"), LONGEST_TURN, cards);
+        offer("length".into(), format!("A round's {noun}s"), LONGEST_TURN, cards);
     }
     if recipe.entries.iter().any(|entry| entry.ends_turn) {
-        offer("end-cards".into(), format!("End {noun}s to end a turn"), MOST_END_CARDS, &mut recipe.end_cards);
+        offer("end-cards".into(), format!("End {noun}s needed"), MOST_END_CARDS, &mut recipe.end_cards);
     }
     for (entry, number) in recipe.entries.iter_mut().zip(1..) {
         let title = entry.title();

@@ -24,7 +24,7 @@ use crate::{
         base::{awake::Awake, markers::Laid, states::Screen},
         dialogs::add_stop::AddSnapshot,
         navigation::{AddScreen, MenuEntry, MenuPlace},
-        panels::{back_row, cards, glass::Glass, overlay, shot, side_panel, top_bar},
+        panels::{back_row, cards, glass::Glass, overlay, shot, side_panel, stakes_bar, top_bar},
         playback::Playback,
         scene::Lens,
         table::{Cards, Spread},
@@ -70,6 +70,7 @@ fn draw(
     let is_a_shot = matches!(evening.stop().show, Show::Shot { .. });
     let is_alone = tables.len() == 1;
     heading(&mut ui, &mut art, &evening, first.filter(|_| is_alone && !is_a_shot));
+    first.filter(|_| is_alone).into_iter().for_each(|playback| stakes_bar::tasks(&mut ui, playback.shown()));
     if let Some(experiment) = &mut evening.scene.experiment {
         experiment.collect(&mut awake);
         egui::CentralPanel::default()

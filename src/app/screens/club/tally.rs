@@ -45,7 +45,11 @@ pub fn draw(ui: &mut Ui, art: &mut Art, playback: &Playback) {
         None => widgets::paint_picture(&painter, art, &Picture::Card(None), slot, 0.0, Color32::WHITE),
     }
     let area = whole.with_min_x(slot.right() + 12.0);
-    let acting = Badged::of(&"Acting: ".into(), theme::body(26.0), theme::GOLD);
+    let acting = Badged::of(
+        &if position.outcome.is_some() { "In all" } else { "Acting: " }.into(),
+        theme::body(26.0),
+        theme::GOLD,
+    );
     acting
         .and(&who_is_acting(position), theme::bold(26.0), theme::PAPER)
         .lay_out(&painter, area.width(), 1)

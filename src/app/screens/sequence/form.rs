@@ -172,6 +172,7 @@ fn repeats(ui: &mut Ui, options: &mut Options) {
 
 fn supply(ui: &mut Ui, name: &impl Fn(&str) -> String, entry: &mut Entry, faces: &mut Option<String>, has_cards: bool) {
     pickers::labelled(ui, "There are", LABELS - 9.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
         let kinds = [
             (Some(Each::Side), "For each side"),
             (Some(Each::General), "For each general"),
@@ -197,7 +198,7 @@ fn supply(ui: &mut Ui, name: &impl Fn(&str) -> String, entry: &mut Entry, faces:
                 &[(None, both), (Some(Side::Red), "Red only"), (Some(Side::Black), "Black only")],
             );
             let amounts = [(Amount::Fixed(1), "Copies:"), (Amount::Ability, "By ability")];
-            choose(ui, &name("amount"), 100.0, &mut entry.copies, &amounts, |a, b| {
+            choose(ui, &name("amount"), 112.0, &mut entry.copies, &amounts, |a, b| {
                 (a == Amount::Ability) == (b == Amount::Ability)
             });
         }

@@ -230,10 +230,11 @@ pub(super) fn caption(house: &House, play: &Play) -> Option<Caption> {
     };
     let is_idle =
         position.active.is_empty() && house.done.is_empty() && cards::users(position, entry, holder).next().is_none();
-    let then = match (is_idle && recipe.has_cards(), entry.ends_turn && recipe.end_cards == 1) {
-        (true, _) => " There is nobody to use it.",
-        (_, true) => " Then the round ends.",
-        _ => "",
+    let then = match house.picks_left(position) {
+        _ if is_idle && recipe.has_cards() => " There is nobody to use it.".into(),
+        left @ 1.. if house.picks > 0 => format!(" {left} to go."),
+        _ if entry.ends_turn && recipe.end_cards == 1 => " Then the round ends.".into(),
+        _ => String::new(),
     };
     Some(Caption::new(title, format!("{lead} activate {whom}{}.{then}", for_actions(entry))))
 }
