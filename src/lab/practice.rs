@@ -94,7 +94,7 @@ impl Practice {
         let facing = |from, to| self.tiling.facing_towards(from, to, Facing::East);
         let place = |(index, &cell): (usize, &Cell)| {
             let mut spec = UnitSpec { cell, formation: None, ..like(Side::Black, Arm::Foot)?.clone() };
-            spec.name = format!("Target {index}");
+            spec.name = if self.cells.len() == 2 { "The target".into() } else { format!("Target {index}") };
             spec.facing = facing(cell, self.cells[0]);
             if index == GUN.index() {
                 spec = UnitSpec { cell, formation: None, name: "The gun".into(), ..like(Side::Red, Arm::Gun)?.clone() };

@@ -42,6 +42,12 @@ fn a_staged_shot_has_each_card_as_often_as_a_real_one_that_ends_so() {
 fn a_shot_says_why_it_ended_and_which_card_decided_it() {
     for (gun, codes, deciding, reason) in [
         ("path", "3S 5S 7S 6S", 3, "The 6 fell on the target, and any 2, 4, 6, 8 or 10 there is a hit."),
+        (
+            "path",
+            "10S 5S 7S 2S",
+            3,
+            "It veered too little to go wide. The 2 came last, and any 2, 4, 6, 8 or 10 then hits.",
+        ),
         ("path", "3S 5S 7S 9S", 3, "The 9 fell on the target, but a hit needs 2, 4, 6, 8 or 10."),
         ("path", "10S 2S 7S 6S", 1, "The 10 and the 2 turned the ball aside."),
         ("path", "3S joker", 1, "The Joker stopped the ball 2 cells short."),

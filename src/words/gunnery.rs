@@ -63,6 +63,9 @@ pub fn why_it_ended(deck: &Deck, cards: &[GunCard], outcome: ShotOutcome, range:
     };
     match outcome {
         ShotOutcome::Hit | ShotOutcome::Miss if deck.target.is_some() => "No tile stopped the ball on its way.".into(),
+        ShotOutcome::Hit if cards[..cards.len() - 1].iter().any(|card| card.veer().is_some()) => {
+            format!("It veered too little to go wide. The {} came last, and any {} then hits.", name(last), hitters())
+        }
         ShotOutcome::Hit => format!("The {} fell on the target, and any {} there is a hit.", name(last), hitters()),
         ShotOutcome::Miss => format!("The {} fell on the target, but a hit needs {}.", name(last), hitters()),
         ShotOutcome::Wide => {

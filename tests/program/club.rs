@@ -31,7 +31,7 @@ fn a_programme_is_given_by_page_down_and_page_up_alone() {
     desktop.launch("tour ours");
     desktop.says("Welcome");
     desktop.keys("Next");
-    for (key, result) in [("Next", "Target 1 lost 2 figures."), ("Prior", "that bursts the gun"), ("Next", "is a hit")]
+    for (key, result) in [("Next", "The target lost 2 figures."), ("Prior", "that bursts the gun"), ("Next", "A hit!")]
     {
         // The window is at rest, so the result is staying.
         let seen = desktop

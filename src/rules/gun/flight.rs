@@ -52,6 +52,10 @@ impl Flight {
         self.outcome
     }
 
+    pub fn deviations_to_go_wide(&self) -> u8 {
+        self.wide_after.saturating_sub(self.deviations)
+    }
+
     /// What the burst costs the gun, once that is known.
     pub fn recoil(&self) -> Option<Sp> {
         self.recoil

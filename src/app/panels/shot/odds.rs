@@ -17,6 +17,7 @@ use crate::{
 
 /// The letters that fit on a row of chips. A deck with more kinds is shown by what its cards do.
 const MOST_LETTERS: usize = 46;
+const JOKER: &str = "★";
 pub(super) const VEERING: Color32 = Color32::from_rgb(0x27, 0x4b, 0x9b);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +65,7 @@ impl Chip {
 
 fn chips(unseen: &[GunCard]) -> Vec<Chip> {
     let label = |card: &GunCard| match &card.face {
-        Face::Card(card) => card.rank().map_or("★", |rank| rank.index()).to_string(),
+        Face::Card(card) => card.rank().map_or(JOKER, |rank| rank.index()).to_string(),
         Face::Tile(name) => name.to_string(),
     };
     let grouped = |name: &dyn Fn(&GunCard) -> String, by_face: bool| {
@@ -155,7 +156,8 @@ pub(super) fn in_full(ui: &mut Ui, scene: &ShotScene) {
         return;
     };
     widgets::heading(ui, "Still to come", theme::BACK_ROW, theme::CRIMSON);
-    let chips = chips(flight.unseen());
+    let mut chips = chips(flight.unseen());
+    chips.iter_mut().for_each(|chip| chip.words = chip.words.replace(JOKER, "Joker"));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         for chip in &chips {
@@ -165,10 +167,15 @@ pub(super) fn in_full(ui: &mut Ui, scene: &ShotScene) {
         }
     });
     ui.add_space(6.0);
-    let hurts = if scene.keeps_to_cells { "hurts whoever is there" } else { "hits, on the target" };
+    let hurts = if scene.keeps_to_cells { "hurts whoever is there" } else { "hits, if it comes last" };
+    let veers = match flight.deviations_to_go_wide() {
+        0 => "veers it further".into(),
+        1 => "veers, and sends it wide".into(),
+        needed => format!("veers; it takes {needed} to go wide"),
+    };
     let key = [
         (CardRole::Hurts, None, hurts),
-        (CardRole::Flies, Some(Veer::Left), "turns the ball aside"),
+        (CardRole::Flies, Some(Veer::Left), veers.as_str()),
         (CardRole::Stops, None, "stops the ball"),
     ];
     for (role, veer, meaning) in key {

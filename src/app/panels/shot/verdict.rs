@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Under the card, for the words.
-const ROOM_FOR_WORDS: f32 = 240.0;
+const ROOM_FOR_WORDS: f32 = 250.0;
 
 pub(super) fn headline(scene: &ShotScene) -> &'static str {
     match (scene.shot.outcome, scene.shot.struck) {

@@ -38,6 +38,7 @@ fn teaching<'a>(controls: &'a ControlsItem) -> (&'a str, &'a str) {
         "Nerve",
         "A unit that loses figures must roll to stand. Friends beside it, a leader and cover all help. If it fails it is shaken, and a second failure routs it.",
     );
+    let is_another_sequence = position.setup.ruleset.recipe.is_some() || position.setup.properties().acts_in_groups;
     let is_tired = |unit| position.unit(unit).is(Condition::Tired);
     let army_is = |condition| position.troops(Side::Red).any(|unit| position.unit(unit).is(condition));
     let is_horse = |unit| position.spec(unit).kind.arm == Arm::Mounted && position.numbers().horse_toll > 0;
@@ -76,6 +77,10 @@ fn teaching<'a>(controls: &'a ControlsItem) -> (&'a str, &'a str) {
         (Some((unit, Some(Order::Charge(_)))), _) if is_horse(unit) => (
             "The moment for horse",
             "A mounted charge rides down a flank, a gun or shaken troops. Against a steady line it does little, and breaks off.",
+        ),
+        (Some((unit, _)), _) if controls.selection.unit != Some(unit) && is_another_sequence => (
+            "Who may act",
+            "The panel on the right says who may act now. Any lit unit will do: the line at the bottom names a good one.",
         ),
         (Some((unit, _)), _) if controls.selection.unit != Some(unit) => (
             "A card, and then a unit",
