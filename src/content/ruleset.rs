@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
 use super::{
@@ -25,7 +25,7 @@ const MUSKETRY: &str = "musketry";
 
 pub type OptionsText = BTreeMap<String, Spanned<Value>>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RulesetFile {
     pub ruleset: Ruleset,
     /// A built-in gun's id, or the path of a gun file from the ruleset's own folder.

@@ -120,6 +120,8 @@ fn changing_one_that_was_typed_keeps_its_comments_and_its_tables() {
     assert_eq!((&*stops[1].caption, &stops[1].choices), ("Two\n\nparagraphs", &Choices::default().with("morale", "6")));
     let text = fs::read_to_string(&file.0).unwrap();
     assert!(text.contains("# ours") && text.find("# second") < text.find("# first"), "{text}");
-    (0..3).for_each(|_| file.remove(0).unwrap());
+    let removed = [1, 0, 0].map(|place| file.remove(place).unwrap().unwrap());
     assert_eq!(file.read().unwrap().stops, []);
+    removed.iter().rev().for_each(|stop| stop.put_back().unwrap());
+    assert_eq!(fs::read_to_string(&file.0).unwrap(), text);
 }

@@ -29,6 +29,23 @@ pub enum Enclosure {
     },
 }
 
+/// A stop as it was written, and where, so that it can be put back.
+pub struct RemovedStop {
+    from: ProgrammeFile,
+    place: usize,
+    table: Table,
+}
+
+impl RemovedStop {
+    pub fn is_from(&self, file: &ProgrammeFile) -> bool {
+        self.from == *file
+    }
+
+    pub fn put_back(&self) -> Result<(), Problems> {
+        self.from.change_stops(|stops| stops.insert(self.place.min(stops.len()), self.table.clone()))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProgrammeFile(pub PathBuf);
 
@@ -100,8 +117,10 @@ impl ProgrammeFile {
         self.change_stops(|stops| _ = (place + 1 < stops.len()).then(|| stops.swap(place, place + 1)))
     }
 
-    pub fn remove(&self, place: usize) -> Result<(), Problems> {
-        self.change_stops(|stops| _ = (place < stops.len()).then(|| stops.remove(place)))
+    pub fn remove(&self, place: usize) -> Result<Option<RemovedStop>, Problems> {
+        let mut table = None;
+        self.change_stops(|stops| table = (place < stops.len()).then(|| stops.remove(place)))?;
+        Ok(table.map(|table| RemovedStop { from: self.clone(), place, table }))
     }
 
     fn parse(&self, text: &str) -> Result<DocumentMut, Problems> {

@@ -5,7 +5,7 @@ mod reading;
 
 use std::path::{Path, PathBuf};
 
-pub use editing::{Enclosure, ProgrammeFile};
+pub use editing::{Enclosure, ProgrammeFile, RemovedStop};
 pub(super) use reading::read;
 
 use super::{

@@ -89,4 +89,9 @@ impl Shelf {
     pub fn edited_deck_path(&self) -> PathBuf {
         self.recovery_folder().join("deck.toml")
     }
+
+    /// Where the form for a turn sequence keeps its unsaved work.
+    pub fn unsaved_sequence_path(&self) -> PathBuf {
+        self.recovery_folder().join("sequence.form")
+    }
 }

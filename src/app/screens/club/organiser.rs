@@ -20,7 +20,7 @@ use crate::{
     },
     content::{
         Library, Problems, folder_of,
-        programme::{Programme, ProgrammeFile, Stop},
+        programme::{Programme, ProgrammeFile, RemovedStop, Stop},
         shelf::Shelf,
     },
 };
@@ -39,6 +39,8 @@ struct Desk {
     stops: Vec<(String, Stop)>,
     /// The stop whose words are being changed.
     selected: Option<usize>,
+    /// The latest last.
+    removed: Vec<RemovedStop>,
     trouble: String,
 }
 
@@ -140,6 +142,12 @@ fn own_programmes(ui: &mut Ui, desk: &mut Desk, in_hand: &mut Option<ProgrammeFi
             .min_scrolled_height(220.0)
             .auto_shrink(false);
         result = result.or(list.show(ui, |ui| stops(ui, desk, &file)).inner);
+        if let Some(latest) = desk.removed.iter().rposition(|stop| stop.is_from(&file))
+            && Button::new("Put back the stop that was removed").named("Put back").show(ui)
+        {
+            desk.selected = None;
+            result = Some(desk.removed[latest].put_back().map(|()| _ = desk.removed.remove(latest)));
+        }
         if let Some(place) = desk.selected {
             let (heading, stop) = &mut desk.stops[place];
             let before = stop.clone();
@@ -198,7 +206,7 @@ fn stops(ui: &mut Ui, desk: &mut Desk, file: &ProgrammeFile) -> Option<Result<()
             ] {
                 [true, ..] => file.move_down(place - 1),
                 [_, true, _] => file.move_down(place),
-                [.., true] => file.remove(place),
+                [.., true] => file.remove(place).map(|stop| desk.removed.extend(stop)),
                 _ => return,
             };
             desk.selected = None;

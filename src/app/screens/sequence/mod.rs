@@ -2,6 +2,7 @@
 
 mod form;
 mod preview;
+mod recovery;
 mod sheet;
 
 use bevy::prelude::*;
@@ -31,7 +32,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sheet>()
+    app.add_plugins(recovery::plugin)
         .add_screen(Screen::SEQUENCE, |_, _| Some(Arrival::default()), draw)
         .add_snapshot(Screen::SEQUENCE, snapshot);
 }
@@ -107,7 +108,7 @@ fn begin_with(ui: &mut Ui, sheet: &mut Sheet, catalogue: &mut Catalogue, command
 /// Laid from the right.
 fn ways_out(ui: &mut Ui, sheet: &mut Sheet, catalogue: &mut Catalogue, way_back: &WayBack, commands: &mut Commands) {
     let (label, going) = way_back.or_menu();
-    if Button::new(label).tip("The form stays as it is until you quit.").show(ui) {
+    if Button::new(label).tip("The form stays as it is.").show(ui) {
         commands.trigger(going.clone());
     }
     let back = || WayBack::new("Back to the sequence", GoTo::screen(Screen::SEQUENCE).returning(way_back.clone()));

@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::base::catalogue::{Catalogue, Listing},
@@ -26,20 +27,34 @@ use crate::{
 /// The one that it is tried on.
 pub const BATTLE: &str = "even-match";
 
-/// It outlasts its screen.
-#[derive(Resource)]
+/// It outlasts its screen. It is stored too, so a field may be added only with a default.
+#[derive(Resource, Serialize, Deserialize)]
 pub struct Sheet {
     pub file: RulesetFile,
     pub recipe: Recipe,
     /// As typed, for each entry that is of playing cards.
     pub faces: Vec<Option<String>>,
     /// He has been told that unsound work would be lost.
+    #[serde(skip)]
     pub was_warned: bool,
-    /// Where it is saved. A file that was typed has none, since its comments would be lost.
-    path: Option<PathBuf>,
+    home: Option<Home>,
     saved: String,
     /// The text that was last tried, and the opening position that it gave.
+    #[serde(skip)]
     tried: Option<(String, Result<Position, String>)>,
+}
+
+/// A file, and what the form would have written there. One that holds anything else was typed, and is not replaced.
+#[derive(Serialize, Deserialize)]
+struct Home {
+    path: PathBuf,
+    text: String,
+}
+
+impl Home {
+    fn is_unchanged(&self) -> bool {
+        Source::read(&self.path).is_ok_and(|source| source.text == self.text)
+    }
 }
 
 impl Default for Sheet {
@@ -54,23 +69,22 @@ impl Default for Sheet {
 }
 
 impl Sheet {
-    fn with(file: RulesetFile, recipe: Recipe, path: Option<PathBuf>) -> Self {
+    fn with(file: RulesetFile, recipe: Recipe, home: Option<Home>) -> Self {
         let typed = |entry: &Entry| (!entry.faces.is_empty()).then(|| faces::phrases(&entry.faces).join(", "));
         let faces = recipe.entries.iter().map(typed).collect();
-        let mut sheet = Self { file, recipe, faces, was_warned: false, path, saved: String::new(), tried: None };
+        let mut sheet = Self { file, recipe, faces, was_warned: false, home, saved: String::new(), tried: None };
         sheet.saved = sheet.text();
         sheet
     }
 
     pub fn of(listing: &Listing, file: &RulesetFile) -> Self {
         let recipe = file.ruleset.recipe.as_deref().cloned().unwrap_or_else(|| Recipe::of(Vec::new()));
-        let path = PathBuf::from(&listing.key);
-        let is_ours = listing.is_file() && Source::read(&path).is_ok_and(|source| source.text == file.to_text());
+        let home = listing.is_file().then(|| Home { path: PathBuf::from(&listing.key), text: file.to_text() });
         let mut file = file.clone();
         if !listing.is_file() {
             file.ruleset.name.insert_str(0, "My ");
         }
-        Self::with(file, recipe, is_ours.then_some(path))
+        Self::with(file, recipe, home)
     }
 
     pub fn text(&self) -> String {
@@ -112,13 +126,17 @@ impl Sheet {
         let text = self.text();
         let write = || {
             let shelf = Shelf::usual()?;
-            let path = self.path.clone().unwrap_or_else(|| shelf.place_for(Kind::Ruleset, &self.file.ruleset.name));
-            write_whole(&path, shelf.rehomed(&text, Path::new(""), Kind::Ruleset)?).map(|()| path)
+            let path = match &self.home {
+                Some(home) if home.is_unchanged() => home.path.clone(),
+                _ => shelf.place_for(Kind::Ruleset, &self.file.ruleset.name),
+            };
+            let text = shelf.rehomed(&text, Path::new(""), Kind::Ruleset)?;
+            write_whole(&path, &text).map(|()| Home { path, text })
         };
-        let path = write().map_err(|problems| format!("Not saved. {problems}"))?;
+        let home = write().map_err(|problems| format!("Not saved. {problems}"))?;
         self.saved = text;
         catalogue.refresh();
-        Ok(self.path.insert(path).display().to_string())
+        Ok(self.home.insert(home).path.display().to_string())
     }
 }
 
