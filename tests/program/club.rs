@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, eventually};
 
 fn has_note(seen: &Value, is_it: impl Fn(&str) -> bool) -> usize {
     seen["notes"].as_array().into_iter().flatten().filter_map(Value::as_str).filter(|note| is_it(note)).count()
@@ -21,7 +21,7 @@ const PROGRAMME: &str = "title = 'Ours'
 [[stops]]\nshow = 'shot'\nrange = 4\noutcomes = ['hit', 'burst']
 [[stops]]\nshow = 'pair'\nbattle = 'first-shots'\nrulesets = ['alternate-turns', 'order-bag']\nseed = 3\nset = { rounds = 1 }
 [[stops]]\nshow = 'lab'\nbattle = 'first-shots'\nwhat-if = { black-cards = 2 }\ngames = 40
-[[stops]]\nshow = 'battle'\nbattle = 'two-duchies'
+[[stops]]\nshow = 'battle'\nbattle = 'two-duchies'\nseed = 1
 [[stops]]\nshow = 'text'\ntitle = 'Good night'";
 
 #[test]
@@ -54,13 +54,26 @@ fn a_programme_is_given_by_page_down_and_page_up_alone() {
     desktop.keys("Prior");
     at_stop(&mut desktop, 5, 0);
     desktop.keys("Next");
-    desktop.wait_for("the map again", |seen| seen["screen"] == "Map");
+    desktop.wait_for("a dialog over the map", |seen| seen["screen"] == "Map" && seen["dialog"] == "contact");
     desktop.keys("Next");
     desktop.says("Good night");
     desktop.keys("Next");
     desktop.says("That was the last stop.");
     desktop.keys("Prior Prior Prior");
     at_stop(&mut desktop, 3, 2);
+}
+
+#[test]
+fn the_result_of_a_shot_hides_none_of_its_cards() {
+    let stop = "title = 'Ours'\n[[stops]]\nshow = 'shot'\nrange = 5\ngun-stack = '2S,9S,5S,3S,6S'";
+    let mut desktop = Desktop::new().with_file("drumhead/settings.toml", "speed = 4").with_file("ours.toml", stop);
+    desktop.launch("tour ours.toml");
+    let seen = desktop.wait_for("the result", |seen| seen["settled"] == true && seen["widgets"]["result"].is_array());
+    let rect = |name: &str| [0, 1, 2, 3].map(|at| seen["widgets"][name][at].as_f64().unwrap());
+    for card in 1..=5 {
+        let [a, b] = [rect("result"), rect(&format!("shot card {card}"))];
+        assert!([0, 1].iter().any(|&at| a[at] + a[at + 2] <= b[at] || b[at] + b[at + 2] <= a[at]), "{a:?} is on {b:?}");
+    }
 }
 
 #[test]
@@ -116,4 +129,28 @@ fn a_sequence_is_written_in_the_form_asked_about_and_added_to_a_programme() {
         said.contains("1. lab: What if? An Even Match") && said.contains("2. battle: An Even Match"),
         "{checked:?}"
     );
+}
+
+#[test]
+fn unsaved_work_on_a_sequence_outlasts_the_program_and_never_replaces_what_was_typed() {
+    const FORM: [&str; 3] = ["New battle", "Ruleset", "Write my own sequence"];
+    let mut desktop = Desktop::open("");
+    desktop.press_all(&FORM);
+    desktop.press("Save");
+    desktop.says("Saved as");
+    desktop.press_all(&["side 1", "side 1: Red only"]);
+    desktop.says("would stall");
+    desktop.signal("TERM");
+    desktop.exit_code();
+
+    let file = desktop.home().join("drumhead/rulesets/my-sequence.toml");
+    let typed = format!("# Mine\n{}", fs::read_to_string(&file).unwrap());
+    fs::write(&file, &typed).unwrap();
+    desktop.launch("");
+    desktop.press_all(&FORM);
+    desktop.says("would stall");
+    desktop.press_all(&["side 1", "side 1: Both sides", "add a card", "Save"]);
+    desktop.says("Saved as");
+    assert_eq!((fs::read_to_string(&file).unwrap(), desktop.files("rulesets").len()), (typed, 2));
+    eventually("the copy to go", || desktop.files("recovery").is_empty().then_some(()));
 }

@@ -50,7 +50,8 @@ pub fn strengths(glass: &Glass, playback: &Playback) {
 pub fn formations(glass: &Glass, situation: &Situation) {
     for side in Side::BOTH {
         for division in situation.army(side).map(|id| situation.division(id)) {
-            let foot = glass.point(map::centre(division.cell) + bevy::math::vec2(0.0, 0.3 * map::SQUARE));
+            // Over the counter's own small figure, which would be read as one more digit.
+            let foot = glass.point(map::centre(division.cell) + bevy::math::vec2(0.17, 0.3) * map::SQUARE);
             plate(&glass.painter, foot, side, &division.strength().to_string(), theme::BACK_ROW + 2.0);
         }
     }

@@ -6,7 +6,7 @@ use super::Layer;
 use crate::{
     app::{
         art::{CellMark, Colours, Picture},
-        base::layout::BoardLayout,
+        base::{layout::BoardLayout, markers::ClubNight},
     },
     rules::{
         board::Cell,
@@ -18,15 +18,19 @@ use crate::{
 };
 
 const LOT: Picture = Picture::Drawing("effects/lot");
+const SIGN_FOR_THE_BACK_ROW: f32 = 1.6;
 
 type Marks = Vec<(Picture, Transform)>;
 
-pub(super) fn landmarks(position: &Position) -> Marks {
+pub(super) fn landmarks(position: &Position, club: ClubNight) -> Marks {
     let scenario = position.scenario();
     let layout = BoardLayout(position.board());
     let mut marks = Vec::new();
     victories(position, &mut marks);
     entries(position, &mut marks);
+    for (_, transform) in marks.iter_mut().filter(|(picture, _)| club.0 && matches!(picture, Picture::Sign { .. })) {
+        transform.scale = Vec3::new(SIGN_FOR_THE_BACK_ROW, SIGN_FOR_THE_BACK_ROW, 1.0);
+    }
     // Before the battle, as in the editor, nothing has been drawn yet.
     let is_unbegun = position.turn == 0;
     for formation in scenario.formations.iter().filter(|_| is_unbegun) {

@@ -8,7 +8,7 @@ use super::{Groundwork, Layer, Lens, Marks, ease_out, world};
 use crate::{
     app::{
         art::{BaseShape, CellMark, Colours, Figure, Picture, Shows, map},
-        base::frame::Frame,
+        base::{frame::Frame, markers::ClubNight},
         orders::map::{MapChoice, MapIntent, foes_of, map_intent},
         playback::MapPlayback,
         table::{Allegiance, At, DivisionPiece, MapGame, Mustered, Strength},
@@ -31,11 +31,12 @@ fn unroll_map(mut tables: Query<(Entity, &Mustered, &mut Lens), Changed<Mustered
 }
 
 /// Each town's name and its holder's badge, over any figures that stand near.
-fn town_marks(situation: &Situation) -> impl Iterator<Item = (Picture, Transform)> {
+fn town_marks(situation: &Situation, club: ClubNight) -> impl Iterator<Item = (Picture, Transform)> {
     let nations = &situation.theatre.nations;
     let grid = situation.theatre.map.grid;
     // A larger map is seen from further off.
     let lettering = (grid.rows.max(grid.columns / 3 * 2) * 2).clamp(16, 26);
+    let lettering = if club.0 { lettering * 3 / 2 } else { lettering };
     situation.theatre.towns.iter().zip(&situation.holders).flat_map(move |(town, &holder)| {
         let is_capital = nations.0.iter().any(|nation| nation.capital == town.cell);
         let mut formations = Side::BOTH.into_iter().flat_map(|side| situation.army(side));
@@ -44,7 +45,9 @@ fn town_marks(situation: &Situation) -> impl Iterator<Item = (Picture, Transform
         let size = lettering + if is_capital { 3 } else { 0 };
         let name = Picture::TownName { name: town.name.as_str().into(), size };
         let badge = holder.map(|side| Picture::Badge(Colours::of_uniform(&nations[side].uniform, side)));
-        let drop = 0.75 * f32::from(size) + if is_capital || is_garrisoned { 36.0 } else { 20.0 };
+        // In club mode it must clear a garrison's large plate as well.
+        let lines = if club.0 && is_garrisoned { 1.2 } else { 0.75 };
+        let drop = lines * f32::from(size) + if is_capital || is_garrisoned { 36.0 } else { 20.0 };
         // A name at the map's edge is set in from the border.
         let overhang =
             |squares: f32| (0.3 * f32::from(size) * town.name.chars().count() as f32 - squares * map::SQUARE).max(0.0);
@@ -102,10 +105,10 @@ fn place_formations(
     }
 }
 
-fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&MapGame, &MapChoice)>, &mut Marks)>) {
+fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&MapGame, &MapChoice)>, &mut Marks)>, club: Res<ClubNight>) {
     for (playback, play, mut marks) in &mut tables {
         let Some((game, choice)) = play else {
-            marks.set_if_neq(Marks(town_marks(playback.shown()).collect()));
+            marks.set_if_neq(Marks(town_marks(playback.shown(), *club).collect()));
             continue;
         };
         let campaign = game.view();
@@ -137,7 +140,7 @@ fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&MapGame, &MapChoice)>,
         squares.sort_by_key(|&(cell, mark)| (cell, mark as u8));
         squares.dedup();
         let lit = squares.into_iter().map(|(cell, mark)| (Picture::Square(mark), Layer::Mark.at(map::centre(cell))));
-        let mut wanted: Vec<_> = lit.chain(town_marks(situation)).collect();
+        let mut wanted: Vec<_> = lit.chain(town_marks(situation, *club)).collect();
         let hovered = choice
             .hovered
             .filter(|_| game.question().is_some())

@@ -6,7 +6,7 @@ use super::{Layer, landmarks::landmarks, tokens::tokens, tracks::tracks};
 use crate::{
     app::{
         art::{Art, CellMark, Colours, Picture, Shows},
-        base::{frame::Frame, layout::BoardLayout},
+        base::{frame::Frame, layout::BoardLayout, markers::ClubNight},
         orders::{Foresight, Outlook},
         playback::Playback,
     },
@@ -36,7 +36,7 @@ fn foresee_marks(tables: Query<&Playback, Added<Playback>>, mut art: ResMut<Art>
     }
 }
 
-fn marks(playback: &Playback, outlook: &Outlook, foresight: &Foresight) -> Marks {
+fn marks(playback: &Playback, outlook: &Outlook, foresight: &Foresight, club: ClubNight) -> Marks {
     let position = playback.shown();
     let layout = BoardLayout(position.board());
     let tiling = position.board().grid.tiling;
@@ -95,7 +95,7 @@ fn marks(playback: &Playback, outlook: &Outlook, foresight: &Foresight) -> Marks
     marks.extend(
         halos.into_iter().map(|(cell, mark)| (Picture::Cell(tiling, mark), Layer::Strip.at(layout.centre(cell)))),
     );
-    marks.extend(landmarks(position));
+    marks.extend(landmarks(position, club));
     marks.extend(tracks(playback, foresight));
     marks.extend(tokens(playback, outlook, foresight));
     if let Some(((cell, facing), unit)) = outlook.would_face.zip(outlook.selected) {
@@ -110,11 +110,11 @@ fn marks(playback: &Playback, outlook: &Outlook, foresight: &Foresight) -> Marks
     Marks(marks)
 }
 
-fn mark_battles(mut tables: Query<(&Playback, Option<(&Outlook, &Foresight)>, &mut Marks)>) {
+fn mark_battles(mut tables: Query<(&Playback, Option<(&Outlook, &Foresight)>, &mut Marks)>, club: Res<ClubNight>) {
     let without_a_game: (Outlook, Foresight) = default();
     for (playback, play, mut shown) in &mut tables {
         let (outlook, foresight) = play.unwrap_or((&without_a_game.0, &without_a_game.1));
-        shown.set_if_neq(marks(playback, outlook, foresight));
+        shown.set_if_neq(marks(playback, outlook, foresight, *club));
     }
 }
 

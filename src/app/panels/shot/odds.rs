@@ -170,6 +170,7 @@ pub(super) fn in_full(ui: &mut Ui, scene: &ShotScene) {
     let hurts = if scene.keeps_to_cells { "hurts whoever is there" } else { "hits, if it comes last" };
     let veers = match flight.deviations_to_go_wide() {
         0 => "veers it further".into(),
+        _ if odds[ShotOutcome::Wide] <= 0.0 => "cannot send it wide now".into(),
         1 => "veers, and sends it wide".into(),
         needed => format!("veers; it takes {needed} to go wide"),
     };

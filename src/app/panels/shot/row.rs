@@ -90,6 +90,18 @@ fn rank(glass: &Glass, (card, size): (Vec2, f32), face: Face) {
     glass.painter.galley(plate.center() - words.size() / 2.0, words, theme::INK);
 }
 
+/// The middle of the nearest place for the result where it hides no card, or else the least of them.
+fn clear_of(cards: &[Rect], glass: &Glass, usual: Rect) -> Pos2 {
+    const SHIFTS: [(f32, f32); 7] =
+        [(0.0, 0.0), (0.0, -0.5), (0.0, -1.0), (0.0, -1.5), (0.0, -2.0), (1.0, 0.0), (-1.0, 0.0)];
+    let hidden = |at: Pos2| -> f32 {
+        let words = Rect::from_center_size(at, usual.size());
+        cards.iter().map(|card| card.intersect(words)).filter(Rect::is_positive).map(|it| it.area()).sum()
+    };
+    let places = SHIFTS.map(|(x, y)| glass.keep_inside(usual.center() + usual.size() * vec2(x, y), usual.size() / 2.0));
+    places.into_iter().min_by(|&a, &b| hidden(a).total_cmp(&hidden(b))).unwrap_or(usual.center())
+}
+
 pub fn captions(glass: &Glass, playback: &Playback) {
     let Some(scene) = playback.shot() else { return };
     if matches!(playback.shot_phase(), Some((ShotPhase::Gather, progress)) if progress > 0.0) {
@@ -97,11 +109,15 @@ pub fn captions(glass: &Glass, playback: &Playback) {
     }
     let path = Trajectory::new(scene, playback.shown().board());
     empty_places(glass, scene, &path);
+    let mut cards = Vec::new();
     for (index, card) in scene.cards_to_turn().enumerate().take(scene.turned) {
         let place = card_place(playback, scene, index);
+        let corners = outline(glass, &path, place.0, place.1);
+        cards.push(Rect::from_points(&corners));
         let (words, fill) = effect(scene, index, card);
+        glass.name_box(&format!("shot card {}", index + 1), Rect::from_points(&corners));
         if fill == VEERING {
-            glass.painter.add(Shape::closed_line(outline(glass, &path, place.0, place.1), (5.0, VEERING)));
+            glass.painter.add(Shape::closed_line(corners, (5.0, VEERING)));
         }
         OnScreen::note(glass.painter.ctx(), |noted| noted.notes.push(words.into()));
         rank(glass, place, card.face);
@@ -132,7 +148,10 @@ pub fn captions(glass: &Glass, playback: &Playback) {
         let is_beside_it = path.landing().distance(path.target()) < 130.0;
         let spot =
             if is_beside_it { path.landing().with_y(path.landing().y.min(path.target().y)) } else { path.landing() };
-        pill(&glass.painter, over(spot, vec2(0.36 * size * words.len() as f32, size)), &words, size, fill, ink);
+        let half = vec2(0.36 * size * words.len() as f32, size);
+        let at = clear_of(&cards, glass, Rect::from_center_size(over(spot, half), 2.0 * half));
+        pill(&glass.painter, at, &words, size, fill, ink);
+        glass.name_box("result", Rect::from_center_size(at, 2.0 * half));
     }
     if playback.is_staged {
         OnScreen::note(glass.painter.ctx(), |noted| noted.notes.push("Staged".into()));

@@ -11,12 +11,13 @@ use crate::{
             bindings::Action,
             frame::Frame,
             key_name::KeyName,
-            keyboard::Stroke,
+            keyboard::{KeysTaken, Stroke},
             markers::{ClubNight, Laid},
             messages::Toast,
             settings::Settings,
             states::{Dialog, Screen},
         },
+        dialogs::add_stop,
         navigation::{GoTo, Luggage, WayBack},
         playback::{LONGEST_FRAME, Playback, Stay},
         screens::range::Gunnery,
@@ -136,26 +137,29 @@ fn take_over(world: &mut World, place: usize) {
     leave(world, GoTo::screen(screen).with(Luggage::Table(chosen)).returning(way_back()));
 }
 
-/// Page Down and Page Up work on any screen that leads back to the programme, too.
+/// Page Down and Page Up work on any screen that leads back to the programme too, and over a dialog, which a clicker
+/// could not close.
 fn obey_the_clicker(
     mut strokes: MessageReader<Stroke>,
     evening: Option<Res<Evening>>,
     screen: Res<State<Screen>>,
     dialog: Res<State<Dialog>>,
     way_back: Res<WayBack>,
-    settings: Res<Settings>,
+    (settings, taken): (Res<Settings>, Res<KeysTaken>),
     mut commands: Commands,
 ) {
     let is_here = *screen == Screen::CLUB;
+    let is_writing = *dialog == add_stop::DIALOG || *taken == KeysTaken::Wholly;
+    let is_meant = !is_writing && (is_here || way_back.leads_to(Screen::CLUB));
     // Those that opened the screen, or closed a dialog, were not meant for the programme.
-    let is_meant = *dialog == Dialog::NONE && !dialog.is_changed() && (is_here || way_back.leads_to(Screen::CLUB));
+    let has_every_key = is_here && *dialog == Dialog::NONE && !dialog.is_changed() && !screen.is_changed();
     for stroke in strokes.read().filter(|stroke| stroke.is_plain_press()) {
         let Some(evening) = evening.as_ref().filter(|_| is_meant) else { continue };
         let action = Action::of(&KeyName::all_on(&stroke.key), stroke.modifiers, &settings);
         let bidding = match (&stroke.key.logical_key, action) {
             (Key::PageDown, _) => Bidding::Next,
             (Key::PageUp, _) => Bidding::Back,
-            _ if !is_here || screen.is_changed() => continue,
+            _ if !has_every_key => continue,
             (Key::ArrowRight | Key::ArrowDown, _) => Bidding::Next,
             (Key::ArrowLeft | Key::ArrowUp, _) => Bidding::Back,
             (Key::Home, _) => Bidding::JumpTo(0),
