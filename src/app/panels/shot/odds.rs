@@ -167,7 +167,11 @@ pub(super) fn in_full(ui: &mut Ui, scene: &ShotScene) {
         }
     });
     ui.add_space(6.0);
-    let hurts = if scene.keeps_to_cells { "hurts whoever is there" } else { "hits, if it comes last" };
+    let hurts = match odds[ShotOutcome::Hit] {
+        _ if scene.keeps_to_cells => "hurts whoever is there",
+        chance if chance <= 0.0 => "hurts whoever it lands on",
+        _ => "hits, if it comes last",
+    };
     let veers = match flight.deviations_to_go_wide() {
         0 => "veers it further".into(),
         _ if odds[ShotOutcome::Wide] <= 0.0 => "cannot send it wide now".into(),
