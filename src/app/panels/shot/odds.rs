@@ -176,7 +176,8 @@ pub(super) fn in_full(ui: &mut Ui, scene: &ShotScene) {
         0 => "veers it further".into(),
         _ if odds[ShotOutcome::Wide] <= 0.0 => "cannot send it wide now".into(),
         1 => "veers, and sends it wide".into(),
-        needed => format!("veers; it takes {needed} to go wide"),
+        2 => "veers; twice is wide".into(),
+        needed => format!("veers; {needed} times is wide"),
     };
     let key = [
         (CardRole::Hurts, None, hurts),
