@@ -115,7 +115,9 @@ pub fn in_brief(ui: &mut Ui, playback: &Playback, scene: &ShotScene) {
         widgets::heading(ui, &title, 20.0, theme::CRIMSON);
         if !scene.is_settled() {
             scene.flight.iter().for_each(|flight| small_chips(ui, &chips(flight.unseen())));
-            widgets::text(ui, capitalised(&others), theme::body(13.5), theme::INK);
+            // The box has room for only one line of these.
+            let size = (2.05 * ui.available_width() / others.len() as f32).min(13.5);
+            widgets::text(ui, capitalised(&others), theme::body(size), theme::INK);
         }
         if scene.is_settled() || ui.available_height() > 16.0 {
             widgets::text(ui, sentence, theme::italic(14.5), theme::INK);
