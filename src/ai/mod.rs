@@ -121,7 +121,7 @@ impl Player {
 
     /// As `consider`, on a campaign's map.
     pub fn choose_on_map(self, campaign: CampaignView) -> Option<CampaignCommand> {
-        let (side, question) = campaign.decision()?;
+        campaign.decision()?;
         let mut generator = campaign.generator();
         match self {
             Player::Human => None,
@@ -129,7 +129,7 @@ impl Player {
                 let commands = campaign.legal_commands();
                 Some(commands[generator.below(commands.len())])
             }
-            Player::Regular | Player::Veteran => strategist::choose(campaign, side, question, &mut generator),
+            Player::Regular | Player::Veteran => strategist::choose(campaign, self == Player::Veteran, &mut generator),
         }
     }
 }

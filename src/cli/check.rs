@@ -9,7 +9,7 @@ use crate::{
     content::{Choices, Document, Library, Problems, programme, read_document, warnings_behind},
     rules::{
         board::Tiling,
-        campaign::Theatre,
+        campaign::{Campaign, Theatre},
         gun::{Circumstances, Gun, ShotOutcome},
         position::Position,
         setup::{Ruleset, Setup},
@@ -60,7 +60,10 @@ fn summarise(path: &Path) -> Result<Vec<String>, Problems> {
         }
         Document::Ruleset(file) => ruleset(&file.ruleset, &library.gun(&file.gun).map_err(in_this_file)?),
         Document::Campaign(file) => {
-            campaign("campaign", &library.set_up_campaign(&file, &Choices::default()).map_err(in_this_file)?.0)
+            let (theatre, rules) = library.set_up_campaign(&file, &Choices::default()).map_err(in_this_file)?;
+            let warnings = Campaign::new(theatre.clone(), rules, 0).warnings();
+            let warnings = warnings.iter().map(|warning| format!("warning: {warning}"));
+            campaign("campaign", &theatre).into_iter().chain(warnings).collect()
         }
         Document::CampaignSave(save) => {
             let situation = save.campaign.situation();

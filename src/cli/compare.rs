@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -17,6 +18,7 @@ use crate::{
     lab::{self, Comparison, Variation},
     print,
     rules::side::Side,
+    terminal,
     words::count,
 };
 
@@ -53,6 +55,8 @@ pub fn run(options: &CompareOptions, out: &mut impl Write) -> Result<(), Failure
     let mut comparison =
         Comparison::new(start, &game.choices(), &options.vary, &seats, game.seed.unwrap_or(1), options.games)?;
     game.warn_of_files(&options.vary.values);
+    let warnings: BTreeSet<String> = comparison.trials.iter().flat_map(|trial| trial.batch.start.warnings()).collect();
+    warnings.iter().for_each(terminal::warn);
     outputs::check(Path::new(&game.what), &[("--sheet", options.sheet.as_deref())])?;
     let bar = batches::progress(comparison.progress().1);
     options.threads.run(|| {

@@ -49,9 +49,7 @@ impl GameOptions {
     pub fn start(&self) -> Result<Start, Problems> {
         let start = Library::built_in().start(&self.what, &self.choices())?;
         self.warn_of_files(&[]);
-        if let Start::Fresh(setup) = &start {
-            setup.warnings().iter().for_each(terminal::warn);
-        }
+        start.warnings().iter().for_each(terminal::warn);
         Ok(start)
     }
 

@@ -18,7 +18,7 @@ use crate::{
     content::{Problems, create_file, save::Saved},
     lab::{Batch, Tally},
     rules::{position::LostTo, setup::Setup, side::Side},
-    words,
+    terminal, words,
 };
 
 #[derive(Args)]
@@ -30,6 +30,9 @@ pub struct SimOptions {
     games: u64,
     #[command(flatten)]
     threads: Threads,
+    /// In a campaign, have regular fight the battles for both sides
+    #[arg(long)]
+    resolve: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -46,8 +49,16 @@ pub struct SimOptions {
 pub fn run(options: &SimOptions, out: &mut impl Write) -> Result<(), Failure> {
     let seats = batches::computers(&options.game)?;
     let seed = options.game.seed;
-    let batch =
-        Batch { start: options.game.start()?, seats, first_seed: seed.unwrap_or(1), keeps_saved_luck: seed.is_none() };
+    let batch = Batch {
+        start: options.game.start()?,
+        seats,
+        first_seed: seed.unwrap_or(1),
+        keeps_saved_luck: seed.is_none(),
+        resolves_battles: options.resolve,
+    };
+    if options.resolve && !batch.start.is_a_campaign() {
+        terminal::warn("This is not a campaign, so --resolve has no effect.");
+    }
     outputs::check(
         Path::new(&options.game.what),
         &[("--events", options.events.as_deref()), ("--save", options.save.as_deref())],

@@ -37,11 +37,10 @@ impl Viewpoint {
         }
     }
 
-    /// The map has no other secret than the seed.
     pub fn campaign_log(self, campaign: &Campaign) -> io::Result<String> {
         match self.side {
             None => lines("", campaign.events()),
-            Some(_) => lines(START_WITHOUT_A_SEED, &campaign.events()[1..]),
+            Some(_) => lines(START_WITHOUT_A_SEED, &campaign.events_seen_by(self.viewer()).skip(1).collect::<Vec<_>>()),
         }
     }
 }

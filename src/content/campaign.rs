@@ -121,7 +121,7 @@ fn check(checker: &mut Checker, text: &CampaignText, library: &Library) -> Optio
     };
     let title = checker.name(&text.title);
     let turns = checker.within("turns", &text.turns, 1..=1000);
-    let options = check_options_among(checker, &campaign::OPTIONS.each_ref(), &text.options);
+    let options = check_options_among(checker, &campaign::all_options().collect::<Vec<_>>(), &text.options);
     let types = library.unit_types.with(checker, &text.types);
     let landscape = pick_landscape(checker, text.landscape.as_ref());
     let map = text.map.check(checker)?;

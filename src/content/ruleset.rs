@@ -85,7 +85,7 @@ pub fn sequence_with(key: &str) -> Option<SequenceId> {
 }
 
 pub fn is_for_the_map(key: &str) -> bool {
-    campaign::OPTIONS.iter().any(|spec| spec.key == key)
+    campaign::all_options().any(|spec| spec.key == key)
 }
 
 pub fn guess_sequence(checker: &mut Checker, word: &Word) -> Option<SequenceId> {

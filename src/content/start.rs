@@ -103,6 +103,10 @@ impl Start {
         }
     }
 
+    pub fn is_a_campaign(&self) -> bool {
+        matches!(self, Start::FreshCampaign(..) | Start::SavedCampaign(_))
+    }
+
     /// Of a battle that has yet to begin.
     pub fn setup(&self) -> Option<&Setup> {
         if let Start::Fresh(setup) = self { Some(setup) } else { None }
@@ -120,12 +124,21 @@ impl Start {
     /// One of the choices that it was made with, in words.
     pub fn describe(&self, key: &str, value: &str) -> String {
         let BattleRules { ruleset, guns, .. } = self.rules();
-        let mut options = campaign::OPTIONS.iter().chain(ruleset.sequence.all_options());
+        let mut options = ruleset.sequence.all_options().chain(campaign::all_options());
         let figure = || recipe::figures(&ruleset).into_iter().find(|it| it.key == key).map(|it| it.name);
         match (key, options.find(|spec| spec.key == key).map(|spec| spec.name.into()).or_else(figure)) {
             ("ruleset", _) => ruleset.name,
             ("gun", _) => guns.usual.name,
             (_, name) => format!("{} = {}", name.as_deref().unwrap_or(key), value.replace('-', " ")),
+        }
+    }
+
+    /// What a player should know before playing it.
+    pub fn warnings(&self) -> Vec<String> {
+        match self {
+            Start::Fresh(setup) => setup.warnings(),
+            Start::FreshCampaign(theatre, rules) => Campaign::new(theatre.clone(), (**rules).clone(), 0).warnings(),
+            Start::Saved(_) | Start::SavedCampaign(_) => Vec::new(),
         }
     }
 
@@ -276,11 +289,22 @@ impl Library {
         file: &CampaignFile,
         choices: &Choices,
     ) -> Result<(Arc<Theatre>, BattleRules), Problems> {
-        let usual = (&*file.ruleset, file.gun.as_deref());
-        let types = file.theatre.unit_types();
-        let rules = self.battle_rules(usual, types, &[], &campaign::OPTIONS, choices)?;
-        let mut theatre = Theatre { options: rules.ruleset.options.clone(), ..file.theatre.clone() };
-        theatre.options.fall_back_on(&file.theatre.options);
+        let ruleset = self.ruleset(choices.ruleset.as_deref().unwrap_or(&file.ruleset))?;
+        let mut theatre = file.theatre.clone();
+        let options = set_on_the_map(&mut theatre.options, ruleset.ruleset.sequence, &choices.options)?;
+        let for_battles = Choices { options, ..choices.clone() };
+        let mut rules = self.rules_from(
+            ruleset,
+            file.gun.as_deref(),
+            file.theatre.unit_types(),
+            &[],
+            &campaign::OPTIONS,
+            &for_battles,
+        )?;
+        // A form that lists a game's options reads them all from its ruleset.
+        for spec in campaign::OPTIONS.iter().filter(|spec| theatre.options.is_set(spec)) {
+            rules.ruleset.options.set(spec, theatre.options.get(spec));
+        }
         if !choices.gun_stack.trim().is_empty() {
             return Err(Problems::one("--gun-stack", "only a single battle's guns can be stacked, not a campaign's"));
         }
@@ -288,6 +312,27 @@ impl Library {
             stack::for_campaign(&Campaign::new(Arc::new(theatre.clone()), rules.clone(), 0), &choices.stack)?;
         Ok((Arc::new(theatre), rules))
     }
+}
+
+/// Gives back the settings for the battles. One that both the map and their sequence have is for both.
+fn set_on_the_map(
+    options: &mut Options,
+    sequence: SequenceId,
+    settings: &[(String, String)],
+) -> Result<Vec<(String, String)>, Problems> {
+    let known: Vec<_> = campaign::all_options().collect();
+    let mut for_battles = Vec::new();
+    for setting @ (key, _) in settings {
+        let is_meant = |spec: &OptionSpec| spec.key == normalise(key);
+        let applied = apply_settings(options, &known, std::slice::from_ref(setting));
+        if sequence.all_options().any(is_meant) || !known.iter().copied().any(is_meant) {
+            for_battles.push(setting.clone());
+        } else {
+            applied?;
+        }
+    }
+    options.keep_defaults(&known);
+    Ok(for_battles)
 }
 
 /// The gun as the options change it, which can multiply its cards.

@@ -154,7 +154,7 @@ impl Comparison {
     fn between(key: &str, starts: Vec<(String, String, Start)>, seats: &Seats, first_seed: u64, games: u64) -> Self {
         let (title, sides) = starts[0].2.billing();
         let trial = |(value, label, start)| {
-            let batch = Batch { start, seats: seats.clone(), first_seed, keeps_saved_luck: false };
+            let batch = Batch::new(start, seats.clone(), first_seed);
             Trial { value, label, batch, tally: Tally::default(), sample: Vec::new() }
         };
         Self { title, sides, key: key.into(), games, trials: starts.into_iter().map(trial).collect() }

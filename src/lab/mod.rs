@@ -3,6 +3,7 @@
 mod answer;
 mod comparison;
 mod export;
+mod forecast;
 mod practice;
 mod spreadsheet;
 mod stats;
@@ -14,6 +15,7 @@ use rayon::prelude::*;
 
 pub use comparison::{Comparison, Trial, Variation};
 pub use export::{to_csv, to_json};
+pub use forecast::Forecast;
 pub use practice::{Practice, Scoresheet, Staging};
 pub use stats::Proportion;
 pub use tally::Tally;
@@ -55,12 +57,17 @@ pub fn under_way(setup: Arc<Setup>, seed: u64, orders: u64) -> Save {
 /// Wages a campaign between computers, until it ends, a person must decide, or they have given
 /// `most` orders on the map.
 pub fn wage_on(campaign: &mut Campaign, seats: &Seats, most: u64) -> Tally {
+    wage_with(campaign, seats, seats, most)
+}
+
+/// The same, with other players for its battles.
+fn wage_with(campaign: &mut Campaign, seats: &Seats, in_battle: &Seats, most: u64) -> Tally {
     let mut battles = Tally::default();
     let mut orders = 0;
     loop {
         campaign.run_on();
         if let Some(record) = campaign.battle_mut().filter(|_| orders < most) {
-            let decisions = record.with_battle(|battle| play_on(battle, seats, u64::MAX));
+            let decisions = record.with_battle(|battle| play_on(battle, in_battle, u64::MAX));
             if record.battle().outcome().is_some() {
                 battles = battles.merged(Tally::of(record.battle().position(), decisions));
                 continue;
@@ -86,15 +93,20 @@ pub struct Batch {
     pub first_seed: u64,
     /// The first game from a save goes on with the cards and dice that were saved.
     pub keeps_saved_luck: bool,
+    /// `regular` fights a campaign's battles for both sides, whoever marches.
+    pub resolves_battles: bool,
 }
 
 impl Batch {
+    pub fn new(start: Start, seats: Seats, first_seed: u64) -> Self {
+        Self { start, seats, first_seed, keeps_saved_luck: false, resolves_battles: false }
+    }
+
     /// Games to play between two looks at the progress: enough to keep every thread busy.
     pub fn stride(&self) -> u64 {
-        let is_campaign = matches!(self.start, Start::FreshCampaign(..) | Start::SavedCampaign(_));
         let each = if self.seats.has(Player::Veteran) {
             4
-        } else if is_campaign {
+        } else if self.start.is_a_campaign() {
             16
         } else {
             128
@@ -111,6 +123,9 @@ impl Batch {
         let mut saved = self.start.game(self.seats.clone(), self.seed(game), game == 0 && self.keeps_saved_luck);
         let tally = match &mut saved {
             Saved::Battle(save) => save.record.with_battle(|battle| self.finish(battle)),
+            Saved::Campaign(save) if self.resolves_battles => {
+                wage_with(&mut save.campaign, &self.seats, &Seats::new(Player::Regular, Player::Regular), u64::MAX)
+            }
             Saved::Campaign(save) => wage_on(&mut save.campaign, &self.seats, u64::MAX),
         };
         (saved, tally)

@@ -8,6 +8,7 @@ mod markup;
 mod report;
 mod sheet;
 mod shots;
+mod table_sheet;
 mod tables;
 
 pub use campaign::campaign_report;
@@ -15,6 +16,7 @@ pub use crib::crib;
 use markup::{Markup, markup};
 pub use report::battle_report;
 pub use sheet::comparison_sheet;
+pub use table_sheet::table_sheet;
 
 use crate::rules::{setup::Ruleset, side::Side};
 

@@ -65,7 +65,7 @@ fn strength(review: &Review, end: &Position) -> Markup {
 }
 
 /// A map, with a letter on it for each entry of its key.
-fn lettered(
+pub(super) fn lettered(
     position: &Position,
     title: Markup,
     text: &str,
@@ -80,7 +80,7 @@ fn lettered(
     figure(map::draw(position, &notes, text), title, text, entries)
 }
 
-fn landmarks(position: &Position) -> Vec<(Cell, String)> {
+pub(super) fn landmarks(position: &Position) -> Vec<(Cell, String)> {
     let scenario = position.scenario();
     let entries = scenario.objectives.iter().zip(&position.holders).map(|(objective, holder)| {
         let held = holder.map(|side| format!(", held by {}", scenario.armies[side].name)).unwrap_or_default();

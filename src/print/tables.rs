@@ -6,7 +6,7 @@ use crate::{
     rules::{
         ids::UnitId,
         position::{LostTo, Position, Presence},
-        setup::{Quality, Scenario, UnitType},
+        setup::{Quality, Scenario, UnitSpec, UnitType},
         side::Side,
         strength::Sp,
     },
@@ -92,24 +92,27 @@ fn unit_row(end: &Position, id: UnitId) -> Markup {
         let guess = strength_cells(spec.side, UnitType::MARKER_STRENGTH, UnitType::MARKER_STRENGTH);
         return markup!("<tr><th><span>Not seen</span> <small>its strength is a guess</small></th>{}</tr>\n", guess);
     }
-    let (fate, left) = match unit.presence {
-        Presence::Hidden => (", never seen", spec.kind.strength),
-        Presence::Awaited => (", not arrived", spec.kind.strength),
-        Presence::Exited => (", got away", end.strength_on_leaving(id)),
-        _ => ("", unit.strength),
-    };
-    let kind = match (spec.ability, spec.quality) {
-        (Some(ability), _) => format!("ability {}", ability.0),
-        (None, Quality::Average) => spec.kind.name.clone(),
-        (None, quality) => format!("{}, {}", spec.kind.name, quality.name()),
+    let fate = match unit.presence {
+        Presence::Hidden => ", never seen",
+        Presence::Awaited => ", not arrived",
+        Presence::Exited => ", got away",
+        _ => "",
     };
     markup!(
         "<tr class=\"{}\"><th><span>{}</span> <small>{}</small></th>{}</tr>\n",
         if unit.has_fallen() { "gone" } else { "" },
         spec.name,
-        kind + fate,
-        strength_cells(spec.side, spec.kind.strength, left)
+        kind_of(spec) + fate,
+        strength_cells(spec.side, spec.kind.strength, end.figures_left(id))
     )
+}
+
+pub fn kind_of(spec: &UnitSpec) -> String {
+    match (spec.ability, spec.quality) {
+        (Some(ability), _) => format!("ability {}", ability.0),
+        (None, Quality::Average) => spec.kind.name.clone(),
+        (None, quality) => format!("{}, {}", spec.kind.name, quality.name()),
+    }
 }
 
 fn strength_cells(side: Side, began: Sp, left: Sp) -> Markup {

@@ -91,6 +91,10 @@ impl OptionSpec {
         }
     }
 
+    pub fn has_no_effect(&self, why: &str) -> String {
+        format!("{why}, so `{}` has no effect.", self.key)
+    }
+
     pub fn parse(&self, text: &str) -> Option<OptionValue> {
         let text = match text.trim().to_lowercase().replace([' ', '_'], "-").as_str() {
             "true" | "on" => "yes".into(),
@@ -124,6 +128,8 @@ pub struct Options {
 }
 
 impl Options {
+    pub const NONE: Options = Options { chosen: BTreeMap::new(), defaults: None };
+
     pub fn set(&mut self, spec: &OptionSpec, value: OptionValue) {
         self.chosen.insert(spec.key.into(), value);
     }
@@ -160,6 +166,11 @@ impl Options {
     /// Even at its default, an option that is set overrides what a scenario states.
     pub fn is_set(&self, spec: &OptionSpec) -> bool {
         self.chosen.contains_key(spec.key)
+    }
+
+    /// Whether it is set, and not to its default.
+    pub fn is_changed(&self, spec: &OptionSpec) -> bool {
+        self.is_set(spec) && self.get(spec) != self.usual(spec)
     }
 
     /// `None` for `auto`.

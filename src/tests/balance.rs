@@ -24,7 +24,7 @@ fn even_match() -> Arc<Setup> {
 }
 
 fn batch(red: Player, black: Player) -> Batch {
-    Batch { start: Start::Fresh(even_match()), seats: Seats::new(red, black), first_seed: 1, keeps_saved_luck: false }
+    Batch::new(Start::Fresh(even_match()), Seats::new(red, black), 1)
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn set_up(file: &ScenarioFile) -> Arc<Setup> {
 }
 
 fn between_regulars(setup: Arc<Setup>) -> Batch {
-    Batch { start: Start::Fresh(setup), seats: Seats::new(Regular, Regular), first_seed: 1, keeps_saved_luck: false }
+    Batch::new(Start::Fresh(setup), Seats::new(Regular, Regular), 1)
 }
 
 /// The limits that it breaks, when each share is allowed `slack` more.

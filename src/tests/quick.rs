@@ -54,7 +54,7 @@ fn between_regulars_each_period_is_level_and_few_battles_are_drawn() {
     let play = |battle: QuickBattle| {
         let start = Start::Fresh(Library::built_in().set_up(&battle.file().unwrap(), &Choices::default()).unwrap());
         let seats = Seats::new(Player::Regular, Player::Regular);
-        Batch { start, seats, first_seed: 10 * battle.seed, keeps_saved_luck: false }.tally(0..4)
+        Batch::new(start, seats, 10 * battle.seed).tally(0..4)
     };
     for period in Period::all() {
         let tally = battles(period, 20).map(play).fold(Tally::default(), Tally::merged);

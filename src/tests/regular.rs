@@ -16,7 +16,7 @@ use crate::{
 fn even_match(ruleset: &str, seats: Seats) -> Batch {
     let choices = Choices { ruleset: Some(ruleset.into()), ..Choices::default() };
     let start = Library::built_in().start("even-match", &choices).unwrap();
-    Batch { start, seats, first_seed: 1, keeps_saved_luck: false }
+    Batch::new(start, seats, 1)
 }
 
 fn choice(game: &Game) -> Command {

@@ -46,7 +46,7 @@ fn it_beats_regular_in_a_short_match_that_repeats() {
     let wins = |side: Side| {
         let mut seats = Seats::new(Player::Regular, Player::Regular);
         seats.sides[side] = Player::Veteran;
-        let batch = Batch { start: Start::Fresh(shipped("even-match")), seats, first_seed: 1, keeps_saved_luck: false };
+        let batch = Batch::new(Start::Fresh(shipped("even-match")), seats, 1);
         let tallies = batch.tallies(0..6);
         assert_eq!(batch.tally(0..1), tallies[0]);
         tallies.iter().map(|tally| tally.wins[side]).sum::<u64>()
@@ -62,7 +62,7 @@ fn a_rash_general_charges_more_than_a_steady_one_and_a_cautious_one_less() {
         seats.temperaments = setup.scenario.leaders_of(Red).map(|leader| (leader, temperament)).collect();
         let is_reds =
             |event: &&Event| matches!(event, Event::Charge { unit, .. } if setup.scenario.unit(*unit).side == Red);
-        let batch = Batch { start: Start::Fresh(setup.clone()), seats, first_seed: 1, keeps_saved_luck: false };
+        let batch = Batch::new(Start::Fresh(setup.clone()), seats, 1);
         (0..20).map(|game| batch.record(game).0.events().iter().filter(is_reds).count()).sum::<usize>()
     });
     assert!(charges[0] * 5 < charges[1] * 4 && charges[1] * 5 < charges[2] * 4, "{charges:?}");

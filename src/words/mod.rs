@@ -11,10 +11,11 @@ mod phrase;
 pub mod stakes;
 pub mod standing;
 mod topics;
+pub mod war;
 
 pub use crate::rules::prose::{capitalised, count, listed, signed};
 pub use card_count::{CardCount, card_count};
-pub use diary::{campaign_outcome, diary_entry, past_battle, with_nation};
+pub use diary::{campaign_outcome, diary_entry, formation_name, on_a_table, past_battle};
 pub use dispatch::{Dispatch, dispatch, shot_result};
 pub use gunnery::{deck_contents, what_could_stop_it, why_it_ended};
 pub use history::{diary, rounds};

@@ -21,6 +21,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct MapChoice {
     pub formation: Option<DivisionId>,
+    /// Its next march is to be made by its dummy.
+    pub feints: bool,
     pub hovered: Option<Cell>,
     /// Stands for the pointer, from when a key moves it until the mouse moves.
     pub cursor: Option<Cell>,
@@ -46,7 +48,8 @@ pub enum MapIntent {
     Refused(CampaignRefusal),
 }
 
-pub fn map_intent(campaign: CampaignView, selected: Option<DivisionId>, cell: Cell) -> MapIntent {
+pub fn map_intent(campaign: CampaignView, choice: &MapChoice, cell: Cell) -> MapIntent {
+    let selected = choice.formation;
     let (situation, Some((side, question))) = (campaign.situation(), campaign.decision()) else {
         return MapIntent::Select(None);
     };
@@ -60,22 +63,12 @@ pub fn map_intent(campaign: CampaignView, selected: Option<DivisionId>, cell: Ce
             return MapIntent::Select(Some(id).filter(|&id| selected != Some(id)));
         }
         (Some(enemy), Some(formation)) => CampaignCommand::Attack { formation, enemy },
+        (None, Some(formation)) if choice.feints => CampaignCommand::Feint { formation, to: cell },
         (None, Some(formation)) => CampaignCommand::March { formation, to: cell },
         (Some(_), None) => return MapIntent::Refused(CampaignRefusal::NotYours),
         (None, None) => return MapIntent::Select(None),
     };
     campaign.check(command).map_or_else(MapIntent::Refused, |()| MapIntent::Give(command))
-}
-
-/// The enemies that a command would bring to battle.
-pub fn foes_of(campaign: CampaignView, command: CampaignCommand) -> Vec<DivisionId> {
-    let situation = campaign.situation();
-    let (formation, cell) = match command {
-        CampaignCommand::March { formation, to } => (formation, to),
-        CampaignCommand::Attack { formation, .. } => (formation, situation.division(formation).cell),
-        CampaignCommand::Disband(_) | CampaignCommand::End => return Vec::new(),
-    };
-    situation.enemies_beside(cell, situation.division(formation).side).collect()
 }
 
 impl MapControlsItem<'_, '_> {
@@ -84,17 +77,38 @@ impl MapControlsItem<'_, '_> {
         self.game.question().filter(|_| self.playback.is_caught_up())
     }
 
+    pub fn select(&mut self, piece: Option<DivisionId>) {
+        self.choice.formation = piece;
+        self.choice.feints = false;
+    }
+
+    pub fn can_feint(&self) -> bool {
+        let is_its_feint =
+            |it: &CampaignCommand| matches!(it, CampaignCommand::Feint { .. }) && it.marcher() == self.choice.formation;
+        self.question().is_some() && self.game.view().legal_commands().iter().any(is_its_feint)
+    }
+
+    pub fn undo(&mut self) {
+        self.choice.proposed = None;
+        if self.game.undo(&mut self.playback) {
+            self.select(None);
+        } else {
+            *self.notice =
+                Notice::Trouble("There is no march to undo since the last card, die or marker was turned.".into());
+        }
+    }
+
     pub fn click(&mut self, cell: Cell) {
         let Some(question) = self.game.question() else { return };
         self.playback.skip();
         *self.notice = Notice::None;
         let proposed = self.choice.proposed.take();
-        match map_intent(self.game.view(), self.choice.formation, cell) {
-            MapIntent::Select(formation) => self.choice.formation = formation,
+        match map_intent(self.game.view(), &self.choice, cell) {
+            MapIntent::Select(formation) => self.select(formation),
             MapIntent::Refused(refusal) => *self.notice = Notice::Trouble(refusal.to_string()),
             MapIntent::Give(command) => {
                 let is_grave = match question {
-                    CampaignQuestion::WhereToMarch => !foes_of(self.game.view(), command).is_empty(),
+                    CampaignQuestion::WhereToMarch => !self.game.view().foes_of(command).is_empty(),
                     CampaignQuestion::WhomToFight => false,
                     CampaignQuestion::WhatToDisband => true,
                 };
@@ -113,12 +127,25 @@ impl MapControlsItem<'_, '_> {
             .game
             .command(command, &mut self.playback)
             .map_or_else(|refusal| Notice::Trouble(refusal.to_string()), |()| Notice::None);
+        // A marker's twin may now go as far for nothing, which is easily forgotten.
+        let campaign = self.game.view();
+        let situation = campaign.situation();
+        if let Some(marcher) = command.marcher().filter(|_| situation.theatre.hides_movement()) {
+            let formation = situation.theatre.formation_of(marcher);
+            let pieces = situation.theatre.markers_of(formation).into_iter().chain([formation]);
+            let next = pieces.filter(|&id| situation.division(id).is_on_map).max_by_key(|&id| campaign.squares_for(id));
+            self.select(next);
+        }
     }
 
-    /// Confirms what is proposed, or else declines the moves that are left.
+    /// Confirms what is proposed, or else declines the moves that are left, or else lets the game go on.
     pub fn end(&mut self) {
         if self.question().is_some() {
             self.give(self.choice.proposed.unwrap_or(CampaignCommand::End));
+        } else if self.playback.is_caught_up() && self.game.curtain().is_some() {
+            self.game.raise_curtain();
+        } else if self.playback.is_caught_up() {
+            self.game.call_for_card();
         }
     }
 }
@@ -128,6 +155,7 @@ fn let_go(mut tables: Query<(&MapGame, &MapPlayback, &mut MapChoice)>) {
     for (game, playback, mut choice) in &mut tables {
         if game.question().is_none() && playback.is_caught_up() {
             choice.formation = None;
+            choice.feints = false;
         }
     }
 }

@@ -49,10 +49,11 @@ pub fn strengths(glass: &Glass, playback: &Playback) {
 /// The same for a campaign.
 pub fn formations(glass: &Glass, situation: &Situation) {
     for side in Side::BOTH {
-        for division in situation.army(side).map(|id| situation.division(id)) {
+        for id in situation.pieces(side) {
             // Over the counter's own small figure, which would be read as one more digit.
-            let foot = glass.point(map::centre(division.cell) + bevy::math::vec2(0.17, 0.3) * map::SQUARE);
-            plate(&glass.painter, foot, side, &division.strength().to_string(), theme::BACK_ROW + 2.0);
+            let foot =
+                glass.point(map::centre(situation.division(id).cell) + bevy::math::vec2(0.17, 0.3) * map::SQUARE);
+            plate(&glass.painter, foot, side, &situation.troops_of(id).strength().to_string(), theme::BACK_ROW + 2.0);
         }
     }
 }

@@ -4,6 +4,7 @@ pub mod back_row;
 mod banners;
 pub mod briefing;
 pub mod cards;
+pub mod curtain;
 mod dice;
 pub mod glass;
 pub mod looking_back;

@@ -52,7 +52,7 @@ pub fn of_guns_and_base_rules(ui: &mut Ui, ruleset: &Ruleset, battle: Option<&Se
     of_guns.or(each(ui, &ruleset.options, battle, base_rules().iter()))
 }
 
-fn each<'a>(
+pub fn each<'a>(
     ui: &mut Ui,
     options: &Options,
     battle: Option<&Setup>,

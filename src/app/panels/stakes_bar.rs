@@ -11,12 +11,16 @@ use crate::{
 const GAP: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, position: &Position) {
+    lead_and_endings(ui, [the_lead(position)].into_iter().chain(endings(position)));
+    tasks(ui, position);
+}
+
+pub fn lead_and_endings(ui: &mut Ui, stakes: impl IntoIterator<Item = Stake>) {
     // Large type leaves room only for an ending that is near.
     let is_club = theme::is_club(ui.ctx());
-    let endings = endings(position).into_iter().filter(|ending| ending.is_near || !is_club);
-    let stakes: Vec<Stake> = [the_lead(position)].into_iter().chain(endings).collect();
+    let shown = stakes.into_iter().enumerate().filter(|(place, stake)| *place == 0 || stake.is_near || !is_club);
+    let stakes: Vec<Stake> = shown.map(|(_, stake)| stake).collect();
     bar(ui, ("stakes", 0)).show(ui, |ui| draw(ui, &stakes, "Ends: "));
-    tasks(ui, position);
 }
 
 /// Only a mission has any. In large type each has a bar to itself.

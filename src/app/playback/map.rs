@@ -1,13 +1,16 @@
 //! Plays a campaign's events on the map.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{borrow::Cow, collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::LONGEST_FRAME;
 use crate::{
     app::base::markers::{Held, Table},
-    rules::campaign::{Campaign, CampaignEvent, Situation, Theatre},
+    rules::{
+        campaign::{Campaign, CampaignEvent, Situation, Theatre},
+        viewer::Viewer,
+    },
     words::{Dispatch, diary_entry},
 };
 
@@ -31,7 +34,11 @@ fn seconds(event: &CampaignEvent) -> f32 {
         | CampaignEvent::Discard { .. }
         | CampaignEvent::Contact { .. }
         | CampaignEvent::Recover { .. } => 0.7,
-        CampaignEvent::Initiative(_) | CampaignEvent::Commander { .. } | CampaignEvent::Recruit { .. } => 0.9,
+        CampaignEvent::Reveal { .. }
+        | CampaignEvent::Support { .. }
+        | CampaignEvent::Initiative(_)
+        | CampaignEvent::Commander { .. }
+        | CampaignEvent::Recruit { .. } => 0.9,
         CampaignEvent::Joker { .. } | CampaignEvent::Battle { .. } | CampaignEvent::Cut(_) => 1.8,
         CampaignEvent::Disband { .. } | CampaignEvent::Surrender { .. } | CampaignEvent::WipedOut { .. } => 1.4,
         _ => 0.0,
@@ -40,17 +47,21 @@ fn seconds(event: &CampaignEvent) -> f32 {
 
 impl MapPlayback {
     pub fn at_end_of(campaign: &Campaign) -> Self {
-        Self::after(campaign.situation().theatre.clone(), campaign.events())
+        Self::after(campaign, campaign.events().len())
     }
 
-    pub fn after(theatre: Arc<Theatre>, events: &[CampaignEvent]) -> Self {
+    pub fn after(campaign: &Campaign, events: usize) -> Self {
+        let mut playback = Self::still(campaign.situation().theatre.clone());
+        playback.follow_as_far_as(campaign, events);
+        playback.skip();
+        playback
+    }
+
+    pub fn still(theatre: Arc<Theatre>) -> Self {
         let shown = Situation::opening(theatre);
         let diary = Vec::new();
         let queue = VecDeque::new();
-        let mut playback = Self { shown, diary, followed: 0, queue, elapsed: 0.0, speed: 1.0, is_paused: false };
-        playback.follow_events(events);
-        playback.skip();
-        playback
+        Self { shown, diary, followed: 0, queue, elapsed: 0.0, speed: 1.0, is_paused: false }
     }
 
     /// Shows something else, with the controls as they are.
@@ -81,12 +92,14 @@ impl MapPlayback {
 
     /// Queues whatever has happened since it last looked.
     pub fn follow(&mut self, campaign: &Campaign) {
-        self.follow_events(campaign.events());
+        self.follow_as_far_as(campaign, campaign.events().len());
     }
 
-    pub fn follow_events(&mut self, events: &[CampaignEvent]) {
-        self.queue.extend(events[self.followed..].iter().cloned());
-        self.followed = events.len();
+    /// It is told only what both sides know.
+    pub fn follow_as_far_as(&mut self, campaign: &Campaign, events: usize) {
+        self.queue
+            .extend(campaign.events_seen_by(Viewer::Onlooker).take(events).skip(self.followed).map(Cow::into_owned));
+        self.followed = events;
     }
 
     pub fn skip(&mut self) {

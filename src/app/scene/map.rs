@@ -9,14 +9,11 @@ use crate::{
     app::{
         art::{BaseShape, CellMark, Colours, Figure, Picture, Shows, map},
         base::{frame::Frame, markers::ClubNight},
-        orders::map::{MapChoice, MapIntent, foes_of, map_intent},
+        orders::map::{MapChoice, MapIntent, map_intent},
         playback::MapPlayback,
-        table::{Allegiance, At, DivisionPiece, MapGame, Mustered, Strength},
+        table::{Allegiance, At, DivisionPiece, MapGame, Mustered, Seeming, Strength},
     },
-    rules::{
-        campaign::{CampaignCommand, CampaignEvent, CampaignQuestion, Situation},
-        side::Side,
-    },
+    rules::campaign::{CampaignCommand, CampaignEvent, CampaignQuestion, Situation},
 };
 
 pub fn plugin(app: &mut App) {
@@ -39,8 +36,7 @@ fn town_marks(situation: &Situation, club: ClubNight) -> impl Iterator<Item = (P
     let lettering = if club.0 { lettering * 3 / 2 } else { lettering };
     situation.theatre.towns.iter().zip(&situation.holders).flat_map(move |(town, &holder)| {
         let is_capital = nations.0.iter().any(|nation| nation.capital == town.cell);
-        let mut formations = Side::BOTH.into_iter().flat_map(|side| situation.army(side));
-        let is_garrisoned = formations.any(|id| situation.division(id).cell == town.cell);
+        let is_garrisoned = situation.at(town.cell).is_some();
         let at = |x, y| Layer::Token.at(map::centre(town.cell) + vec2(x, y));
         let size = lettering + if is_capital { 3 } else { 0 };
         let name = Picture::TownName { name: town.name.as_str().into(), size };
@@ -59,16 +55,23 @@ fn town_marks(situation: &Situation, club: ClubNight) -> impl Iterator<Item = (P
 
 fn stand_figures(
     tables: Query<&MapPlayback>,
-    formations: Query<(Entity, &ChildOf, &DivisionPiece, &Allegiance, &Strength), Changed<Strength>>,
+    formations: Query<
+        (Entity, &ChildOf, &DivisionPiece, &Allegiance, &Strength, &Seeming),
+        Or<(Changed<Strength>, Changed<Seeming>)>,
+    >,
     mut commands: Commands,
 ) {
-    for (entity, table, &DivisionPiece(id), &Allegiance(side), &Strength(strength)) in &formations {
+    for (entity, table, &DivisionPiece(id), &Allegiance(side), &Strength(strength), &seeming) in &formations {
         let Ok(theatre) = tables.get(table.parent()).map(|playback| &playback.shown().theatre) else { continue };
         let spec = theatre.division(id);
         let nation = &theatre.nations[side];
         let colours = Colours::of_uniform(&nation.uniform, side);
         let figure = Figure::wearing(&nation.uniform, &spec.units[1].kind.look)
             .facing(nation.capital.column > theatre.nations[side.enemy()].capital.column);
+        let faint = || Sprite {
+            color: Color::WHITE.with_alpha(if seeming == Seeming::Dummy { 0.35 } else { 1.0 }),
+            ..default()
+        };
         let sized = |transform: Transform, size: f32| transform.with_scale(Vec3::new(size, size, 1.0));
         commands
             .entity(entity)
@@ -77,15 +80,28 @@ fn stand_figures(
             .insert(children![
                 (
                     Shows(Picture::Base(BaseShape::Round(colours), theatre.landscape)),
+                    faint(),
                     sized(Layer::Base.at(vec2(0.0, 10.0)), 0.8)
                 ),
-                (Shows(Picture::Figure(figure.numbered(0))), sized(Layer::Standing.at(vec2(-9.0, 11.0)), 0.84)),
-                (Shows(Picture::Figure(figure)), sized(Layer::Standing.at(vec2(10.0, 13.0)), 0.84)),
+                (
+                    Shows(Picture::Figure(figure.numbered(0))),
+                    faint(),
+                    sized(Layer::Standing.at(vec2(-9.0, 11.0)), 0.84)
+                ),
+                (Shows(Picture::Figure(figure)), faint(), sized(Layer::Standing.at(vec2(10.0, 13.0)), 0.84)),
                 (
                     Shows(Picture::Counter { badge: spec.badge.as_str().into(), strength, colours }),
                     Layer::Strip.at(vec2(0.0, 25.0))
                 ),
             ]);
+        let (label, size, at) = match seeming {
+            Seeming::Open => continue,
+            Seeming::Marker => ("?", 34, vec2(25.0, -18.0)),
+            Seeming::Dummy => ("dummy", 17, vec2(0.0, -8.0)),
+        };
+        commands
+            .entity(entity)
+            .with_child((Shows(Picture::TownName { name: label.into(), size }), Layer::Strip.at(at)));
     }
 }
 
@@ -121,9 +137,13 @@ fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&MapGame, &MapChoice)>,
                 let is_shown =
                     |formation| choice.formation == Some(formation) || question == CampaignQuestion::WhomToFight;
                 squares.extend(match command {
+                    CampaignCommand::Feint { formation, to } => {
+                        (choice.feints && is_shown(formation)).then_some((to, CellMark::Reachable))
+                    }
+                    _ if choice.feints => None,
                     CampaignCommand::March { formation, to } if is_shown(formation) => Some((
                         to,
-                        if foes_of(campaign, command).is_empty() { CellMark::Reachable } else { CellMark::Target },
+                        if campaign.foes_of(command).is_empty() { CellMark::Reachable } else { CellMark::Target },
                     )),
                     CampaignCommand::Attack { formation, enemy } if is_shown(formation) => {
                         Some((cell_of(enemy), CellMark::Target))
@@ -141,14 +161,12 @@ fn mark_squares(mut tables: Query<(&MapPlayback, Option<(&MapGame, &MapChoice)>,
         squares.dedup();
         let lit = squares.into_iter().map(|(cell, mark)| (Picture::Square(mark), Layer::Mark.at(map::centre(cell))));
         let mut wanted: Vec<_> = lit.chain(town_marks(situation, *club)).collect();
-        let hovered = choice
-            .hovered
-            .filter(|_| game.question().is_some())
-            .map(|cell| map_intent(campaign, choice.formation, cell));
+        let hovered =
+            choice.hovered.filter(|_| game.question().is_some()).map(|cell| map_intent(campaign, choice, cell));
         let command = choice
             .proposed
             .or(hovered.and_then(|intent| if let MapIntent::Give(command) = intent { Some(command) } else { None }));
-        if let Some(CampaignCommand::March { formation, to }) = command {
+        if let Some((formation, to)) = command.and_then(|it| it.marcher().zip(it.destination())) {
             let colours = Colours::of_uniform(
                 &situation.theatre.nations[situation.division(formation).side].uniform,
                 situation.division(formation).side,

@@ -44,7 +44,7 @@ struct Milestone {
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
     Battle(Revision),
-    Map { events: usize },
+    Map { events: usize, returns: u32 },
 }
 
 fn number_games(mut games: Query<&mut Game, Added<Game>>, mut maps: Query<&mut MapGame, Added<MapGame>>) {
@@ -71,11 +71,10 @@ fn autosave(
     let campaigns = maps.iter().filter_map(|(table, game)| {
         let now = Milestone {
             table,
-            progress: Progress::Map { events: game.history() },
+            progress: Progress::Map { events: game.history(), returns: game.returns() },
             round: game.view().situation().turn,
         };
-        let is_waiting = game.question().is_some() || game.view().contact().is_some() || game.view().stage().is_none();
-        is_due(&now, game.seats.is_honest || is_waiting).then(|| (now, game.save()))
+        is_due(&now, game.seats.is_honest || game.is_waiting()).then(|| (now, game.save()))
     });
     if let Some((now, game)) = battles.chain(campaigns).next() {
         saver.last = Some(now);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Allegiance, At, Strength};
+use super::{Allegiance, At, MapGame, Strength};
 use crate::{
     app::{base::frame::Frame, playback::MapPlayback},
     rules::{
@@ -20,39 +20,58 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DivisionPiece(pub DivisionId);
 
+/// What the viewer knows of a piece.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seeming {
+    Open,
+    Marker,
+    Dummy,
+}
+
 /// The campaign that the formations were raised for. The editor changes it.
 #[derive(Component)]
 pub struct Mustered(pub Arc<Theatre>);
 
 fn muster(
-    tables: Query<(Entity, &MapPlayback, Option<&Mustered>), Changed<MapPlayback>>,
-    mut formations: Query<(Entity, &ChildOf, &DivisionPiece, &mut At, &mut Strength)>,
+    tables: Query<
+        (Entity, &MapPlayback, Option<&MapGame>, Option<&Mustered>),
+        Or<(Changed<MapPlayback>, Changed<MapGame>)>,
+    >,
+    mut formations: Query<(Entity, &ChildOf, &DivisionPiece, &mut At, &mut Strength, &mut Seeming)>,
     mut commands: Commands,
 ) {
-    for (table, playback, mustered) in &tables {
+    for (table, playback, game, mustered) in &tables {
         let situation = playback.shown();
         let is_other = mustered.is_none_or(|it| !Arc::ptr_eq(&it.0, &situation.theatre));
         if is_other {
             commands.entity(table).insert(Mustered(situation.theatre.clone()));
         }
-        let mut missing: Vec<DivisionId> = Side::BOTH.into_iter().flat_map(|side| situation.army(side)).collect();
-        for (entity, _, &DivisionPiece(id), mut at, mut strength) in
+        let known = game.map(|game| game.view().whereabouts()).unwrap_or_default();
+        let seeming_of = |id| match situation.theatre.is_marker(id) {
+            false => Seeming::Open,
+            true if known.is_dummy(id, &situation.theatre) => Seeming::Dummy,
+            true => Seeming::Marker,
+        };
+        let mut missing: Vec<DivisionId> = Side::BOTH.into_iter().flat_map(|side| situation.pieces(side)).collect();
+        for (entity, _, &DivisionPiece(id), mut at, mut strength, mut seeming) in
             formations.iter_mut().filter(|(_, owner, ..)| owner.parent() == table)
         {
             missing.retain(|&other| other != id || is_other);
-            if is_other || !situation.division(id).exists() {
+            if is_other || !situation.division(id).is_on_map {
                 commands.entity(entity).despawn();
                 continue;
             }
             at.set_if_neq(At(situation.division(id).cell));
-            strength.set_if_neq(Strength(situation.division(id).strength()));
+            strength.set_if_neq(Strength(situation.troops_of(id).strength()));
+            seeming.set_if_neq(seeming_of(id));
         }
         for (id, division) in missing.into_iter().map(|id| (id, situation.division(id))) {
             commands.spawn((
                 DivisionPiece(id),
                 Allegiance(division.side),
                 At(division.cell),
-                Strength(division.strength()),
+                Strength(situation.troops_of(id).strength()),
+                seeming_of(id),
                 ChildOf(table),
             ));
         }

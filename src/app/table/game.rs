@@ -21,7 +21,7 @@ use crate::{
         view::{BattleView, SeenEvent, Witness},
         viewer::Viewer,
     },
-    words::Dispatch,
+    words::{Dispatch, war},
 };
 
 pub fn plugin(app: &mut App) {
@@ -105,6 +105,19 @@ impl Game {
 
     pub fn is_in_campaign(&self) -> bool {
         self.campaign.is_some()
+    }
+
+    /// What the map will make of the battle, once it is over.
+    pub fn consequence(&self) -> Option<String> {
+        let situation = self.campaign.as_ref()?.campaign.situation();
+        let meeting = situation.meeting?;
+        Some(match self.view.outcome()?.winner {
+            Some(winner) => war::consequence(&situation.theatre, &meeting, winner),
+            None => format!(
+                "A draw is the attacker's loss. {}",
+                war::consequence(&situation.theatre, &meeting, meeting.defending_side())
+            ),
+        })
     }
 
     /// There is none before the end, when there are no more secrets.

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub use adjutant::Duties;
 pub use autosave::keep_whatever_is_in_play;
 pub use cards::{CardFace, Cards, Holds, InPile, Pile, Spread};
-pub use divisions::{DivisionPiece, Mustered};
+pub use divisions::{DivisionPiece, Mustered, Seeming};
 pub use game::{Game, Revision};
 pub use map::{MapGame, map_table};
 pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};

@@ -17,10 +17,7 @@ fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_a
         let start = Library::built_in().start("two-duchies", &choices).unwrap();
         let seats = Seats::new(Player::Regular, Player::Regular);
         let Saved::Campaign(opening) = start.game(seats.clone(), 5, false) else { panic!("not a campaign") };
-        let Saved::Campaign(simulated) = Batch { start, seats, first_seed: 5, keeps_saved_luck: false }.play(0).0
-        else {
-            panic!("not a campaign")
-        };
+        let Saved::Campaign(simulated) = Batch::new(start, seats, 5).play(0).0 else { panic!("not a campaign") };
 
         let mut app = app();
         let table = app.world_mut().spawn(map_table(*opening)).id();

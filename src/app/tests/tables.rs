@@ -17,7 +17,7 @@ use crate::{
 
 fn as_sim_plays_it(battle: &str, ruleset: &str, seed: u64) -> Record {
     let seats = Seats::new(Player::Regular, Player::Regular);
-    Batch { start: Start::Fresh(setup(battle, ruleset)), seats, first_seed: seed, keeps_saved_luck: false }.record(0).0
+    Batch::new(Start::Fresh(setup(battle, ruleset)), seats, seed).record(0).0
 }
 
 fn assert_entities_agree(app: &App, table: Entity) {

@@ -172,6 +172,15 @@ fn arrow(layout: PageLayout, arrow: &Arrow) -> Markup {
 }
 
 pub fn legend() -> Markup {
+    symbols(|_| true)
+}
+
+/// Without what only a battle brings.
+pub fn legend_of_the_opening() -> Markup {
+    symbols(|meaning| !["column", "square", "melee", "lost", "move", "fire"].contains(&meaning))
+}
+
+fn symbols(is_wanted: impl Fn(&str) -> bool) -> Markup {
     let unit = |side, arm, strength, drill| counters::troops(side, arm, Sp(strength), drill, 0.0);
     let line = |dashes: &str| {
         markup!(
@@ -193,7 +202,7 @@ pub fn legend() -> Markup {
         (line("none"), "move", 1.0),
         (line("4 5"), "fire", 1.0),
     ];
-    let entries = entries.into_iter().map(|(drawing, meaning, scale)| {
+    let entries = entries.into_iter().filter(|(_, meaning, _)| is_wanted(meaning)).map(|(drawing, meaning, scale)| {
         markup!(
             r#"<li><svg viewBox="-26 -29 60 58" aria-hidden="true" text-anchor="middle" font-weight="bold"><g transform="scale({})">{}</g></svg>{}</li>"#,
             tenths(scale), drawing, meaning

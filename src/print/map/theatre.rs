@@ -14,10 +14,11 @@ pub fn theatre(situation: &Situation, battlefields: &[Cell], description: &str) 
         drawing +=
             placed(layout.centre(town.cell), &town.name, markup!(r##"<use href="#village" transform="scale(.8)"/>"##));
     }
-    for id in Side::BOTH.into_iter().flat_map(|side| situation.army(side)) {
+    for id in Side::BOTH.into_iter().flat_map(|side| situation.pieces(side)) {
         let spec = theatre.division(id);
+        let badge = spec.badge.clone() + if theatre.is_marker(id) { "?" } else { "" };
         drawing +=
-            placed(layout.centre(situation.division(id).cell), &spec.name, counters::formation(spec.side, &spec.badge));
+            placed(layout.centre(situation.division(id).cell), &spec.name, counters::formation(spec.side, &badge));
     }
     for &cell in battlefields {
         drawing += placed(layout.centre(cell) + Point(-19.0, -19.0), "Battle", markup!(r##"<use href="#swords"/>"##));

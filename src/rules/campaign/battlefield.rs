@@ -1,85 +1,92 @@
 //! A battlefield made from the two squares on which the armies stand. Red is to the west.
 
-use super::{DivisionId, Situation, Theatre};
+use super::{DivisionId, Encounter, Meeting, Situation, Theatre};
 use crate::rules::{
     board::{Board, Cell, Facing, Grid, Ground, Terrain, Tiling},
     dealer::Generator,
     ids::{FormationId, UnitId},
     position::DEPLOYMENT_DEPTH,
-    setup::{Arm, Army, Drill, Formation, Objective, Scenario, UnitSpec},
+    setup::{
+        Aim, Arm, Army, Arrival, Directive, Drill, Formation, Mission, Objective, Posting, Quota, Scenario, UnitSpec,
+        Victory,
+    },
     side::{PerSide, Side},
     strength::Sp,
 };
 
 const GRID: Grid = Grid { tiling: Tiling::Hex, columns: 11, rows: 7, short_odd_rows: true };
 const MIDDLE_ROW: i8 = 3;
-const ROUNDS: u16 = 14;
+/// A friend who marches to the guns comes from this round on, with this score of a D6.
+const HELP_FROM_ROUND: u16 = 3;
+const HELP_ON: u8 = 4;
+
+/// For each unit on the table, its formation on the map and its place in that.
+pub type Origins = Vec<(DivisionId, usize)>;
 
 /// The cell that is `depth` cells from a side's own edge.
 fn from_edge(side: Side, depth: i8, row: i8) -> Cell {
     Cell::new(if side == Side::Red { depth } else { GRID.row_length(row) as i8 - 1 - depth }, row)
 }
 
-/// Also gives, for each unit, its formation on the map and its place in it.
-pub fn scenario(
-    situation: &Situation,
-    attacker: DivisionId,
-    defender: DivisionId,
-    seed: u64,
-) -> (Scenario, Vec<(DivisionId, usize)>) {
+pub fn scenario(situation: &Situation, meeting: &Meeting, seed: u64) -> (Scenario, Origins) {
     let theatre = &situation.theatre;
-    let holder = situation.division(defender).side;
-    let divisions = PerSide::from_fn(|side| if side == holder { defender } else { attacker });
-    let squares = PerSide::from_fn(|side| situation.division(divisions[side]).cell);
-    let town = theatre.town_at(squares[holder]);
+    let holder = meeting.defending_side();
+    let town = theatre.town_at(meeting.field());
     let key = from_edge(holder, if town.is_some() { 3 } else { 4 }, MIDDLE_ROW);
-    let board = ground(theatre, squares, holder, key, &mut Generator::new(seed, u64::MAX >> 2));
-
-    let mut units = Vec::new();
-    let mut formations = Vec::new();
-    let mut origins = Vec::new();
+    let mut roll = Roll { situation, units: Vec::new(), formations: Vec::new(), origins: Vec::new() };
     let armies = PerSide::from_fn(|side| {
-        let chief = UnitId(units.len() as u16);
-        for (place, spec) in draw_up(situation, divisions[side], chief, &mut formations) {
-            units.push(spec);
-            origins.push((divisions[side], place));
+        let is_a_rearguard = side == holder && meeting.encounter == Encounter::Rearguard;
+        let chief = roll.draw_up(meeting.principal(side), is_a_rearguard.then_some(Directive::Delay));
+        if let Some(helper) = meeting.helpers[side] {
+            roll.call_up(helper, meeting.squares[side]);
         }
-        Army {
-            name: theatre.nations[side].name.clone(),
-            uniform: theatre.nations[side].uniform.clone(),
-            chief,
-            zone: None,
-        }
+        let nation = &theatre.nations[side];
+        Army { name: nation.name.clone(), uniform: nation.uniform.clone(), chief, zone: None }
     });
-    let nearest = theatre
-        .towns
-        .iter()
-        .min_by_key(|town| theatre.map.distance(town.cell, squares[holder]))
-        .map_or("the Frontier", |town| &town.name);
-    let name = town.map_or("the field".into(), |town| town.name.clone());
+    let ground_at_stake = if meeting.encounter == Encounter::Crossing { "the bridgehead" } else { "the field" };
+    let name = town.map_or(ground_at_stake.into(), |town| town.name.clone());
     let scenario = Scenario {
         id: theatre.id.clone(),
-        title: format!("Battle {} {nearest}", if town.is_some() { "of" } else { "near" }),
+        title: meeting.title(theatre),
         subtitle: format!("{} {}", situation.date(), situation.date().year_name()),
         briefing: String::new(),
         landscape: theatre.landscape,
-        board,
+        board: ground(theatre, meeting, key, &mut Generator::new(seed, u64::MAX >> 2)),
         armies,
-        formations,
-        units,
+        mission: mission(meeting, situation),
+        formations: roll.formations,
+        units: roll.units,
         objectives: vec![Objective { name, cell: key, also: Vec::new(), points: 4, holder: Some(holder) }],
-        mission: Default::default(),
-        rounds: ROUNDS,
+        rounds: match meeting.encounter {
+            Encounter::Rearguard => 10,
+            Encounter::Crossing | Encounter::Storm => 12,
+            Encounter::Pitched => 14,
+        },
     };
-    (scenario, origins)
+    (scenario, roll.origins)
+}
+
+fn mission(meeting: &Meeting, situation: &Situation) -> Mission {
+    let holder = meeting.defending_side();
+    let aim = match meeting.encounter {
+        Encounter::Pitched => return Mission::default(),
+        Encounter::Crossing | Encounter::Storm => Aim::Hold(vec![0]),
+        Encounter::Rearguard => {
+            let pursuers = situation.division(meeting.attacker).units[1..].iter().filter(|&&left| left > Sp::NONE);
+            let cells = (0..GRID.rows as i8).map(|row| from_edge(holder, 0, row)).collect();
+            Aim::Exit { quota: Quota { units: (pursuers.count() as u16).div_ceil(3), of: None }, cells }
+        }
+    };
+    Mission { victories: vec![Victory { side: meeting.attacking_side, aim }], otherwise: Some(holder) }
 }
 
 /// No height is above 1, and the only water is one river with a bridge and two fords, so the
 /// armies can always reach each other.
-fn ground(theatre: &Theatre, squares: PerSide<Cell>, holder: Side, key: Cell, generator: &mut Generator) -> Board {
+fn ground(theatre: &Theatre, meeting: &Meeting, key: Cell, generator: &mut Generator) -> Board {
+    let squares = meeting.squares;
+    let holder = meeting.defending_side();
     let terrain = |side: Side| theatre.map.terrain(squares[side]);
-    let has_river =
-        Side::BOTH.into_iter().any(|side| matches!(terrain(side), Terrain::River | Terrain::Bridge | Terrain::Ford));
+    let has_river = squares.0.into_iter().any(|cell| theatre.is_on_a_river(cell));
     let has_road =
         Side::BOTH.into_iter().any(|side| terrain(side).carries_road() || theatre.town_at(squares[side]).is_some());
     let knolls: Vec<Cell> = Side::BOTH
@@ -109,6 +116,12 @@ fn ground(theatre: &Theatre, squares: PerSide<Cell>, holder: Side, key: Cell, ge
                 }
             }
             _ if cell == key && theatre.town_at(squares[holder]).is_some() => Terrain::Village,
+            _ if meeting.encounter == Encounter::Storm
+                && GRID.tiling.distance(cell, key) == 1
+                && cell.row != MIDDLE_ROW =>
+            {
+                Terrain::Works
+            }
             _ if cell.row == MIDDLE_ROW && (has_road || has_river) => Terrain::Road,
             luck if luck < wood => Terrain::Wood,
             luck if luck < wood + marsh => Terrain::Marsh,
@@ -120,67 +133,94 @@ fn ground(theatre: &Theatre, squares: PerSide<Cell>, holder: Side, key: Cell, ge
     })
 }
 
-/// A division on the table: two brigades of foot and one of horse and guns, under its general.
-fn draw_up(
-    situation: &Situation,
-    id: DivisionId,
-    chief: UnitId,
-    formations: &mut Vec<Formation>,
-) -> Vec<(usize, UnitSpec)> {
-    let division = situation.division(id);
-    let spec = situation.theatre.division(id);
-    let side = division.side;
-    let present: Vec<usize> = (1..division.units.len()).filter(|&place| division.units[place] > Sp::NONE).collect();
-    let (foot, others): (Vec<usize>, Vec<usize>) =
-        present.iter().partition(|&&place| spec.units[place].kind.arm == Arm::Foot);
-    let (left, right) = foot.split_at(foot.len().div_ceil(2));
-    let brigades = [
-        ("First Brigade", left, [2, 1, 0, 3]),
-        ("Second Brigade", right, [4, 5, 6, 3]),
-        ("Horse and Guns", &others[..], [3, 6, 0, 3]),
-    ];
+/// The armies, as they are put on the table.
+struct Roll<'a> {
+    situation: &'a Situation,
+    units: Vec<UnitSpec>,
+    formations: Vec<Formation>,
+    origins: Origins,
+}
 
-    let mut taken = Vec::new();
-    let unit = |place: usize, cell, formation| {
+impl Roll<'_> {
+    fn enlist(&mut self, id: DivisionId, place: usize, cell: Cell, formation: Option<FormationId>) -> UnitId {
+        let spec = self.situation.theatre.division(id);
         let regiment = &spec.units[place];
         let mut kind = regiment.kind.clone();
-        kind.strength = division.units[place].max(Sp::ONE);
-        let facing = if side == Side::Red { Facing::East } else { Facing::West };
-        let name = regiment.name.clone();
-        let uniform = situation.theatre.nations[side].uniform.clone();
-        let ability = (place == 0).then_some(spec.ability);
-        (
-            place,
-            UnitSpec {
-                name,
-                side,
-                kind,
-                quality: regiment.quality,
-                uniform,
-                cell,
-                facing,
-                drill: Drill::Line,
-                formation,
-                ability,
-            },
-        )
-    };
-    let mut units = vec![unit(0, from_edge(side, 0, MIDDLE_ROW), None)];
-    for (name, places, rows) in brigades.into_iter().filter(|(_, places, _)| !places.is_empty()) {
-        let formation = FormationId(formations.len() as u16);
-        formations.push(Formation { name: name.into(), side, leader: chief, posting: Default::default() });
-        // Guns take the middle, and leave the wing to the horse.
-        let mut places = places.to_vec();
-        places.sort_by_key(|&place| spec.units[place].kind.arm != Arm::Gun);
-        for place in places {
-            let depths = || (0..DEPLOYMENT_DEPTH as i8).rev().skip(1).chain([DEPLOYMENT_DEPTH as i8 - 1]);
-            let own = depths().flat_map(|depth| rows.map(|row| from_edge(side, depth, row)));
-            let anywhere = depths().flat_map(|depth| (0..GRID.rows as i8).map(move |row| from_edge(side, depth, row)));
-            if let Some(cell) = own.chain(anywhere).find(|cell| !taken.contains(cell)) {
-                taken.push(cell);
-                units.push(unit(place, cell, Some(formation)));
+        kind.strength = self.situation.division(id).units[place].max(Sp::ONE);
+        self.origins.push((id, place));
+        self.units.push(UnitSpec {
+            name: regiment.name.clone(),
+            side: spec.side,
+            kind,
+            quality: regiment.quality,
+            uniform: self.situation.theatre.nations[spec.side].uniform.clone(),
+            cell,
+            facing: if spec.side == Side::Red { Facing::East } else { Facing::West },
+            drill: Drill::Line,
+            formation,
+            ability: (place == 0).then_some(spec.ability),
+        });
+        UnitId(self.units.len() as u16 - 1)
+    }
+
+    fn form(&mut self, name: &str, leader: UnitId, posting: Posting) -> FormationId {
+        self.formations.push(Formation { name: name.into(), side: self.units[leader.index()].side, leader, posting });
+        FormationId(self.formations.len() as u16 - 1)
+    }
+
+    /// The places of its units that have any figures left.
+    fn present(&self, id: DivisionId) -> Vec<usize> {
+        let units = &self.situation.division(id).units;
+        (1..units.len()).filter(|&place| units[place] > Sp::NONE).collect()
+    }
+
+    /// Two brigades of foot and one of horse and guns. Gives their general.
+    fn draw_up(&mut self, id: DivisionId, directive: Option<Directive>) -> UnitId {
+        let spec = self.situation.theatre.division(id);
+        let side = spec.side;
+        let (foot, others): (Vec<usize>, Vec<usize>) =
+            self.present(id).iter().partition(|&&place| spec.units[place].kind.arm == Arm::Foot);
+        let (left, right) = foot.split_at(foot.len().div_ceil(2));
+        let brigades = [
+            ("First Brigade", left, [2, 1, 0, 3]),
+            ("Second Brigade", right, [4, 5, 6, 3]),
+            ("Horse and Guns", &others[..], [3, 6, 0, 3]),
+        ];
+        let chief = self.enlist(id, 0, from_edge(side, 0, MIDDLE_ROW), None);
+        let mut taken = Vec::new();
+        for (name, places, rows) in brigades.into_iter().filter(|(_, places, _)| !places.is_empty()) {
+            let formation =
+                self.form(name, chief, Posting { directives: Vec::from_iter(directive), ..Posting::default() });
+            // Guns take the middle, and leave the wing to the horse.
+            let mut places = places.to_vec();
+            places.sort_by_key(|&place| spec.units[place].kind.arm != Arm::Gun);
+            for place in places {
+                let depths = || (0..DEPLOYMENT_DEPTH as i8).rev().skip(1).chain([DEPLOYMENT_DEPTH as i8 - 1]);
+                let own = depths().flat_map(|depth| rows.map(|row| from_edge(side, depth, row)));
+                let anywhere =
+                    depths().flat_map(|depth| (0..GRID.rows as i8).map(move |row| from_edge(side, depth, row)));
+                if let Some(cell) = own.chain(anywhere).find(|cell| !taken.contains(cell)) {
+                    taken.push(cell);
+                    self.enlist(id, place, cell, Some(formation));
+                }
             }
         }
+        chief
     }
-    units
+
+    /// It comes on a flank if it is north or south of its friend's square, and otherwise from behind.
+    fn call_up(&mut self, id: DivisionId, friend: Cell) {
+        let division = self.situation.division(id);
+        let entry = match division.cell.row - friend.row {
+            0 => from_edge(division.side, 0, MIDDLE_ROW),
+            rows => from_edge(division.side, 2, MIDDLE_ROW + MIDDLE_ROW * rows),
+        };
+        let arrival = Arrival { round: HELP_FROM_ROUND, on: Some(HELP_ON), entries: vec![entry], brings_leader: true };
+        let general = self.enlist(id, 0, entry, None);
+        let name = &self.situation.theatre.division(id).name;
+        let formation = self.form(name, general, Posting { arrival: Some(arrival), ..Posting::default() });
+        for place in self.present(id) {
+            self.enlist(id, place, entry, Some(formation));
+        }
+    }
 }

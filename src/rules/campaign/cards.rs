@@ -9,6 +9,17 @@ use crate::rules::{
 /// The turns for which a Joker's die of 1 to 4 halts its side.
 const HALTS: [u8; 4] = [6, 4, 2, 1];
 
+/// To share out. An Ace gives each formation one instead.
+pub fn squares_of(rank: Rank) -> Option<u8> {
+    match rank.number() {
+        1 => None,
+        11 => Some(2),
+        12 => Some(3),
+        13 => Some(5),
+        _ => Some(1),
+    }
+}
+
 impl Campaign {
     pub(super) fn make_packs(&mut self) {
         if self.situation.theatre.moves_by_initiative() {
@@ -59,18 +70,16 @@ impl Campaign {
             return None;
         }
         let rank = card.rank().or_else(|| self.special_event(side))?;
-        Some(match rank.number() {
-            1 => Grant::one_each(side),
-            11 => Grant::shared(side, 2),
-            12 => Grant::shared(side, 3),
-            13 => Grant::shared(side, 5),
-            _ => Grant::shared(side, 1),
-        })
+        Some(squares_of(rank).map_or_else(|| Grant::one_each(side), |squares| Grant::shared(side, squares)))
+    }
+
+    pub(super) fn toss(&mut self) -> Side {
+        Side::BOTH[usize::from(self.chance.d6() > 3)]
     }
 
     /// One Joker is red and one black. Which lay higher is settled when the first is turned.
     fn colour_of_joker(&mut self) -> Side {
-        let side = self.joker_seen.map_or_else(|| Side::BOTH[usize::from(self.chance.d6() > 3)], Side::enemy);
+        let side = self.joker_seen.map_or_else(|| self.toss(), Side::enemy);
         *self.joker_seen.insert(side)
     }
 

@@ -75,6 +75,28 @@ pub enum CampaignEvent {
         losses: std::collections::BTreeMap<String, Sp>,
         /// What each unit has left, the attacker's and then the defender's.
         units: [Vec<Sp>; 2],
+        /// It was fought on a real table, at this place if the player has named one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        table: Option<String>,
+    },
+    /// A formation marched to the guns of the battle just fought.
+    Support {
+        formation: DivisionId,
+        losses: Sp,
+        units: Vec<Sp>,
+    },
+    /// A formation becomes two markers. Only its own side is told which has the troops.
+    Hide {
+        formation: DivisionId,
+        marker: Option<DivisionId>,
+    },
+    Reveal {
+        formation: DivisionId,
+        at: Cell,
+    },
+    Advantage {
+        side: Side,
+        points: u16,
     },
     /// Losses are promised back, when this many cards in all have been turned.
     Owe(Debt),
@@ -124,4 +146,5 @@ pub enum CampaignEnding {
     Capital,
     Destroyed,
     Towns,
+    Peace,
 }

@@ -3,7 +3,8 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use super::{
-    Campaign, CampaignEvent, CampaignStage, DivisionId, PastBattle, battlefield,
+    Campaign, CampaignEvent, CampaignStage, DivisionId, Meeting, PastBattle, Situation,
+    battlefield::{self, Origins},
     rewinding::{CampaignInput, Verdict},
 };
 use crate::rules::{
@@ -17,8 +18,36 @@ pub struct Engagement {
     pub attacker: DivisionId,
     pub defender: DivisionId,
     pub record: Record,
-    /// For each unit on the table, its formation and its place in it.
-    pub(in crate::rules) origins: Vec<(DivisionId, usize)>,
+    pub(in crate::rules) origins: Origins,
+}
+
+/// What a battle has cost one formation.
+#[derive(Clone)]
+struct Toll {
+    formation: DivisionId,
+    general: Sp,
+    troops: Sp,
+    left: Vec<Sp>,
+}
+
+impl Toll {
+    fn of(formation: DivisionId, situation: &Situation, origins: &Origins, verdict: &Verdict) -> Self {
+        let before = situation.division(formation);
+        let mut left = before.units.clone();
+        for (&(_, place), &strength) in origins.iter().zip(&verdict.left).filter(|((id, _), _)| *id == formation) {
+            // A general who has not been paid for yet leads, but is not counted.
+            left[place] = strength.min(left[place]);
+        }
+        let general = before.units[0] - left[0];
+        Self { formation, general, troops: before.strength() - left.iter().copied().sum() - general, left }
+    }
+}
+
+impl Meeting {
+    pub(super) fn set_up(&self, situation: &Situation, rules: &BattleRules, seed: u64) -> (Arc<Setup>, Origins) {
+        let (scenario, origins) = battlefield::scenario(situation, self, seed);
+        (Arc::new(Setup { deploys_first: Some(self.attacking_side), ..Setup::new(scenario, rules.clone()) }), origins)
+    }
 }
 
 impl Campaign {
@@ -46,12 +75,9 @@ impl Campaign {
     }
 
     fn engagement_of(&self, attacker: DivisionId, defender: DivisionId, seed: u64) -> Engagement {
-        let (scenario, origins) = battlefield::scenario(&self.situation, attacker, defender, seed);
-        let setup = Setup {
-            deploys_first: Some(self.situation.division(attacker).side),
-            ..Setup::new(scenario, self.rules.clone())
-        };
-        Engagement { attacker, defender, record: Record::new(Arc::new(setup), seed), origins }
+        let meeting = Meeting::of(&self.situation, attacker, defender);
+        let (setup, origins) = meeting.set_up(&self.situation, &self.rules, seed);
+        Engagement { attacker, defender, record: Record::new(setup, seed), origins }
     }
 
     /// The enemies that the attacker has still to fight. A disbanding may have removed either.
@@ -66,6 +92,7 @@ impl Campaign {
 
     pub(super) fn engage(&mut self, attacker: DivisionId, defender: DivisionId) {
         self.contact.iter_mut().for_each(|(_, enemies)| enemies.retain(|&enemy| enemy != defender));
+        self.turn_over_beside([attacker, defender]);
         self.emit(CampaignEvent::Contact { attacker, defender });
         let seed = self.chance.special_cards.bits().into();
         self.engagement = Some(self.engagement_of(attacker, defender, seed));
@@ -73,8 +100,8 @@ impl Campaign {
 
     pub(super) fn go_on_fighting(&mut self) {
         if let Some(field) = self.battle().map(|record| record.battle().position()) {
-            let left = field.scenario().unit_ids().map(|id| field.unit(id).strength).collect();
-            self.conclude(Verdict { winner: field.outcome.and_then(|outcome| outcome.winner), left });
+            let left = field.scenario().unit_ids().map(|id| field.figures_left(id)).collect();
+            self.conclude(Verdict { winner: field.outcome.and_then(|outcome| outcome.winner), left, table: None });
         } else if self.can_repay() {
             self.repay();
         } else if let (&[enemy], Some((attacker, _))) = (&self.foes()[..], &self.contact) {
@@ -86,42 +113,45 @@ impl Campaign {
     }
 
     pub(super) fn conclude(&mut self, verdict: Verdict) {
-        let Some(Engagement { attacker, defender, origins, record }) = self.engagement.take() else { return };
-        self.annals.add(PastBattle { at: self.events.len(), record: Arc::new(record) });
-        let before = [attacker, defender].map(|id| self.situation.division(id).units.clone());
-        let mut units = before.clone();
-        for (&(formation, place), &strength) in origins.iter().zip(&verdict.left) {
-            // A general who has not been paid for yet leads, but is not counted.
-            let left = &mut units[usize::from(formation == defender)][place];
-            *left = strength.min(*left);
+        let Some((Engagement { origins, record, .. }, meeting)) = self.engagement.take().zip(self.situation.meeting)
+        else {
+            return;
+        };
+        let Meeting { attacker, defender, .. } = meeting;
+        if verdict.table.is_none() {
+            self.annals.add(PastBattle { at: self.events.len(), record: Arc::new(record) });
         }
+        let present = [attacker, defender].into_iter().chain(meeting.helpers.0.into_iter().flatten());
+        let tolls: Vec<Toll> = present.map(|id| Toll::of(id, &self.situation, &origins, &verdict)).collect();
         // A drawn battle is the attacker's loss.
-        let attacker_wins = verdict.winner == Some(self.situation.division(attacker).side);
+        let winner = verdict.winner.unwrap_or(meeting.defending_side());
+        let loser = meeting.principal(winner.enemy());
+        let (principals, helpers) = tolls.split_at(2);
+        self.emit(CampaignEvent::Battle {
+            attacker,
+            defender,
+            winner,
+            losses: principals.iter().map(|toll| (toll.formation.0.to_string(), toll.general + toll.troops)).collect(),
+            units: [0, 1].map(|place| principals[place].left.clone()),
+            table: verdict.table.clone(),
+        });
+        for Toll { formation, general, troops, left } in helpers.iter().cloned() {
+            self.emit(CampaignEvent::Support { formation, losses: general + troops, units: left });
+        }
         self.inputs.push(CampaignInput::Fought(verdict));
-        let (winner, loser) = if attacker_wins { (attacker, defender) } else { (defender, attacker) };
-        let total = |units: &[Sp]| units.iter().copied().sum::<Sp>();
-        let losses = [attacker, defender]
-            .into_iter()
-            .enumerate()
-            .map(|(index, id)| (id.0.to_string(), total(&before[index]) - total(&units[index])));
-        let losses = losses.collect();
-        let side = self.situation.division(winner).side;
-        self.emit(CampaignEvent::Battle { attacker, defender, winner: side, losses, units: units.clone() });
-        if !attacker_wins {
-            self.contact = None;
-        }
+        self.contact.take_if(|_| loser == attacker);
         // First, so that a formation which is gone blocks no retreat.
-        for (formation, after) in [attacker, defender].into_iter().zip(&units) {
-            if total(&after[1..]) == Sp::NONE {
-                self.emit(CampaignEvent::WipedOut { formation });
+        for toll in tolls.iter().filter(|toll| toll.left[1..].iter().all(|&left| left == Sp::NONE)) {
+            self.emit(CampaignEvent::WipedOut { formation: toll.formation });
+        }
+        for Toll { formation, general, troops, .. } in tolls {
+            let exists = self.situation.division(formation).exists();
+            if exists && (formation != loser || self.retreat(loser, meeting.principal(winner))) {
+                self.promise_back(formation, general, troops);
             }
         }
-        for (index, formation) in [attacker, defender].into_iter().enumerate() {
-            let before = &before[index];
-            let after = &units[index];
-            if self.situation.division(formation).exists() && (formation != loser || self.retreat(loser, winner)) {
-                self.promise_back(formation, before[0] - after[0], total(&before[1..]) - total(&after[1..]));
-            }
+        if loser == defender && self.situation.theatre.yields_to_the_victor(meeting.field(), winner.enemy()) {
+            self.take_town(meeting.field(), winner);
         }
     }
 
@@ -146,8 +176,9 @@ impl Campaign {
         });
         match best {
             Some(to) => {
-                self.emit(CampaignEvent::Retreat { side: division.side, formation, from: division.cell, to });
-                self.enter_town(formation);
+                let side = division.side;
+                self.emit(CampaignEvent::Retreat { side, formation, from: division.cell, to });
+                self.take_town(to, side);
             }
             None => self.emit(CampaignEvent::Surrender { formation }),
         }

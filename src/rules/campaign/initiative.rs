@@ -2,9 +2,10 @@
 
 use super::{Campaign, CampaignEvent, DivisionId, Grant};
 use crate::rules::{
-    cards::{Card, PackId, Rank},
+    cards::{PackId, Rank},
     event::Initiative,
-    sequence::{cut_packs, make_up_pack},
+    sequence::{Establishment, MOST_TIES, cut_packs, takes_the_initiative},
+    setup::Ability,
     side::{PerSide, Side},
 };
 
@@ -20,11 +21,27 @@ pub struct Phases {
     pub(in crate::rules) moved: PerSide<Vec<DivisionId>>,
     /// Formations whose move has been ended by contact.
     pub(in crate::rules) stopped: Vec<DivisionId>,
+    /// The mover draws no card after his next move.
+    pub(in crate::rules) has_free_move: bool,
+    /// The packs that a King has reshuffled, once for each time.
+    pub(in crate::rules) reshuffled: Vec<PackId>,
+    /// The sides whose commander-in-chief has spared them a draw in this turn.
+    pub(in crate::rules) led: PerSide<bool>,
 }
 
 impl Phases {
     fn of(owner: Side, is_second: bool) -> Self {
-        Self { owner, mover: owner, is_second, has_moved: false, moved: PerSide::default(), stopped: Vec::new() }
+        Self {
+            owner,
+            mover: owner,
+            is_second,
+            has_moved: false,
+            moved: PerSide::default(),
+            stopped: Vec::new(),
+            has_free_move: false,
+            reshuffled: Vec::new(),
+            led: PerSide::default(),
+        }
     }
 
     pub fn are_over(&self) -> bool {
@@ -48,50 +65,95 @@ impl Phases {
 }
 
 impl Campaign {
-    /// An Ace, a Joker, and two other cards for each formation that is left.
+    /// Each as it should be now, for the formations that are left.
     pub(super) fn make_initiative_packs(&mut self) {
-        for side in Side::BOTH {
-            let pack = PackId::of(side);
-            let cards = make_up_pack(side, 2 * self.situation.army(side).count(), 1, 1);
-            if self.situation.pack(pack).is_none_or(|old| old.size() != cards.len()) {
+        let situation = &self.situation;
+        let theatre = &situation.theatre;
+        let own = Side::BOTH.map(|side| {
+            let chief = theatre.headquarters(side).filter(|_| situation.has_lost_its_chief[side]);
+            let army = Establishment {
+                formations: theatre.formations_of(side).count(),
+                standing: situation.army(side).count(),
+                fallen_chief: chief.map(|id| theatre.division(id).ability),
+            };
+            (PackId::of(side), theatre.pack_terms().own_pack(side, army))
+        });
+        let third = theatre.pack_terms().third_pack().map(|cards| (PackId::Third, cards));
+        for (pack, cards) in own.into_iter().chain(third) {
+            if self.situation.pack(pack).is_none_or(|old| !old.consists_of(&cards)) {
                 self.emit(CampaignEvent::Pack { pack, cards });
             }
         }
     }
 
     pub(super) fn draw_for_initiative(&mut self) -> Option<Grant> {
-        let (phases, stolen) = match self.phases.take() {
-            None => (Phases::of(self.cut(), false), false),
-            Some(last) if !last.has_moved => (Phases::of(last.owner.enemy(), true), false),
-            Some(now) => {
-                let now = Phases { has_moved: false, ..now };
-                match self.turn_card(PackId::of(now.owner)) {
-                    Some(Card::Joker) => (Phases { mover: now.mover.enemy(), ..now }, true),
-                    card => {
-                        let goes_on = card.and_then(Card::rank).is_some_and(|rank| rank != Rank::ACE);
-                        return Some(self.phases.insert(now).grant()).filter(|_| goes_on);
-                    }
-                }
+        let mut phases = match self.phases.take() {
+            Some(now) if now.has_moved => now,
+            last => {
+                let phases = match last {
+                    Some(first) => Phases { led: first.led, ..Phases::of(first.owner.enemy(), true) },
+                    None => Phases::of(self.cut(), false),
+                };
+                self.announce(&phases, false);
+                return Some(self.phases.insert(phases).grant());
             }
         };
-        self.emit(CampaignEvent::Initiative(Initiative { side: phases.mover, pack: PackId::of(phases.owner), stolen }));
-        Some(self.phases.insert(phases).grant())
+        phases.has_moved = false;
+        let goes_on = self.is_excused(&mut phases) || self.draw_after_a_move(&mut phases);
+        Some(self.phases.insert(phases).grant()).filter(|_| goes_on)
     }
 
-    /// Each side's command bonus is that of its ablest general.
+    fn announce(&mut self, phases: &Phases, stolen: bool) {
+        let pack = self.situation.theatre.pack_terms().pack_for(phases.owner, phases.mover);
+        self.emit(CampaignEvent::Initiative(Initiative { side: phases.mover, pack, stolen }));
+    }
+
+    /// Every formation has a general, so on the map only the commander-in-chief saves a card.
+    fn is_excused(&self, phases: &mut Phases) -> bool {
+        let theatre = &self.situation.theatre;
+        let side = phases.mover;
+        let is_led = theatre.pack_terms().generals_lead()
+            && !self.situation.has_lost_its_chief[side]
+            && phases.moved[side].last().copied() == theatre.headquarters(side)
+            && !std::mem::replace(&mut phases.led[side], true);
+        is_led || std::mem::take(&mut phases.has_free_move)
+    }
+
+    /// Whether the phase goes on.
+    fn draw_after_a_move(&mut self, phases: &mut Phases) -> bool {
+        let theatre = self.situation.theatre.clone();
+        let terms = theatre.pack_terms();
+        let pack = terms.pack_for(phases.owner, phases.mover);
+        let Some(card) = self.turn_card(pack).filter(|card| card.rank() != Some(Rank::ACE)) else { return false };
+        if takes_the_initiative(card, pack, phases.owner, phases.mover) {
+            phases.mover = phases.mover.enemy();
+            self.announce(phases, true);
+            return true;
+        }
+        phases.has_free_move = terms.gives_a_free_move(card);
+        if self.situation.pack(pack).is_some_and(|pack| terms.reshuffles(card, pack, &phases.reshuffled)) {
+            phases.reshuffled.push(pack);
+            self.shuffle(pack);
+        }
+        true
+    }
+
+    /// Each side's command bonus is that of the ablest general that it has left.
     fn cut(&mut self) -> Side {
         self.make_initiative_packs();
-        let situation = &self.situation;
+        let theatre = self.situation.theatre.clone();
         let bonus = PerSide::from_fn(|side| {
-            situation.army(side).map(|id| situation.theatre.division(id).ability.0 - 1).max().unwrap_or(0)
+            let ablest = self.situation.army(side).map(|id| theatre.division(id).ability.0).max();
+            theatre.pack_terms().command_bonus(side, Ability(ablest.unwrap_or(1)))
         });
-        loop {
+        let winner = (0..MOST_TIES).find_map(|_| {
             let cut = cut_packs(&self.situation.packs, bonus, &mut self.chance.turn_cards);
             self.emit(CampaignEvent::Cut(cut));
-            if let Some(winner) = cut.winner() {
-                Side::BOTH.into_iter().for_each(|side| self.shuffle(PackId::of(side)));
-                return winner;
-            }
+            cut.winner()
+        });
+        for pack in self.situation.packs.iter().map(|pack| pack.id).collect::<Vec<_>>() {
+            self.shuffle(pack);
         }
+        winner.unwrap_or_else(|| self.toss())
     }
 }

@@ -5,25 +5,37 @@ mod battlefield;
 mod cards;
 mod event;
 mod fighting;
+mod hiding;
 pub(super) mod initiative;
 mod marching;
+mod meeting;
+mod options;
 mod replacements;
 pub(super) mod rewinding;
+mod routes;
 mod situation;
+mod table_result;
 mod theatre;
+mod victory;
 mod view;
 
 use std::sync::Arc;
 
-pub use annals::{Annals, PastBattle};
+pub use annals::{Annals, Fought, PastBattle};
+pub use cards::squares_of;
 pub use event::{CampaignEnding, CampaignEvent, CampaignOutcome};
 pub use fighting::Engagement;
+pub use hiding::Whereabouts;
 pub use marching::{CampaignRefusal, Grant};
+pub use meeting::{Encounter, Meeting, Stand};
+pub use options::{OPTIONS, all_options};
 pub use replacements::TURNS_A_MONTH;
 use rewinding::CampaignInput;
+pub use routes::Routes;
 pub use situation::Situation;
-pub use theatre::{Date, DivisionId, DivisionSpec, Nation, OPTIONS, Regiment, Theatre, Town};
-pub use view::CampaignView;
+pub use table_result::{ImpossibleResult, TableResult};
+pub use theatre::{Date, DivisionId, DivisionSpec, Nation, Regiment, Theatre, Town};
+pub use view::{CampaignView, Prospect};
 
 use super::{
     board::Cell,
@@ -62,6 +74,11 @@ pub enum CampaignCommand {
         formation: DivisionId,
         to: Cell,
     },
+    /// Under hidden movement: its dummy marches, and it stays.
+    Feint {
+        formation: DivisionId,
+        to: Cell,
+    },
     /// By a formation that is already beside the enemy, or to say which of several is next.
     Attack {
         formation: DivisionId,
@@ -72,12 +89,29 @@ pub enum CampaignCommand {
     End,
 }
 
+impl CampaignCommand {
+    /// The piece that it spends squares on.
+    pub fn marcher(self) -> Option<DivisionId> {
+        match self {
+            Self::March { formation, .. } | Self::Feint { formation, .. } | Self::Attack { formation, .. } => {
+                Some(formation)
+            }
+            Self::Disband(_) | Self::End => None,
+        }
+    }
+
+    pub fn destination(self) -> Option<Cell> {
+        if let Self::March { to, .. } | Self::Feint { to, .. } = self { Some(to) } else { None }
+    }
+}
+
 /// A campaign in progress, with its history and any battle that is being fought.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
     pub(super) seed: u64,
     pub(super) commands: u32,
     pub(super) situation: Situation,
+    pub(super) whereabouts: Whereabouts,
     pub(super) rules: BattleRules,
     pub(super) chance: Chance,
     pub(super) stage: CampaignStage,
@@ -104,6 +138,7 @@ impl Campaign {
             seed,
             commands: 0,
             situation: Situation::opening(theatre),
+            whereabouts: Whereabouts::default(),
             rules,
             chance,
             stage: CampaignStage::Draw,
@@ -183,6 +218,7 @@ impl Campaign {
 
     fn emit(&mut self, event: CampaignEvent) {
         self.situation.apply(&event);
+        self.whereabouts.apply(&event, &self.situation.theatre);
         self.events.push(event);
     }
 
@@ -210,11 +246,15 @@ impl Campaign {
     pub fn check(&self, command: CampaignCommand) -> Result<(), CampaignRefusal> {
         let (side, question) = self.decision().ok_or(CampaignRefusal::NothingToDecide)?;
         let own =
-            |id| self.situation.army(side).any(|other| other == id).then_some(()).ok_or(CampaignRefusal::NotYours);
+            |id| self.situation.pieces(side).any(|other| other == id).then_some(()).ok_or(CampaignRefusal::NotYours);
         match (question, command) {
             (CampaignQuestion::WhereToMarch, CampaignCommand::End) => Ok(()),
             (CampaignQuestion::WhereToMarch, CampaignCommand::March { formation, to }) => {
                 own(formation).and_then(|()| self.route(formation, to).map(drop))
+            }
+            (CampaignQuestion::WhereToMarch, CampaignCommand::Feint { formation, to }) => {
+                let route = own(formation).and_then(|()| self.route(formation, to))?;
+                self.situation.would_hide(formation, &route).then_some(()).ok_or(CampaignRefusal::NoFeint)
             }
             (CampaignQuestion::WhereToMarch, CampaignCommand::Attack { formation, enemy }) => {
                 own(formation).and_then(|()| self.check_attack(formation, enemy))
@@ -236,7 +276,7 @@ impl Campaign {
         match (self.decision(), &self.contact) {
             (Some((side, CampaignQuestion::WhereToMarch)), _) => self
                 .situation
-                .army(side)
+                .pieces(side)
                 .flat_map(|formation| self.moves_of(formation))
                 .chain([CampaignCommand::End])
                 .collect(),
@@ -244,7 +284,7 @@ impl Campaign {
                 self.foes().into_iter().map(|enemy| CampaignCommand::Attack { formation, enemy }).collect()
             }
             (Some((side, CampaignQuestion::WhatToDisband)), _) => {
-                self.situation.army(side).map(CampaignCommand::Disband).collect()
+                self.situation.pieces(side).map(CampaignCommand::Disband).collect()
             }
             _ => Vec::new(),
         }
@@ -256,15 +296,16 @@ impl Campaign {
         self.commands += 1;
         self.inputs.push(CampaignInput::Command(command));
         match command {
-            CampaignCommand::March { formation, to } => self.march(formation, self.route(formation, to)?),
-            CampaignCommand::Attack { formation, enemy } => {
-                if self.stage == CampaignStage::March {
-                    self.spend(formation, 1);
-                    self.make_contact(formation);
-                }
-                self.engage(formation, enemy);
+            CampaignCommand::March { formation, to } => self.march(formation, self.route(formation, to)?, false),
+            CampaignCommand::Feint { formation, to } => self.march(formation, self.route(formation, to)?, true),
+            CampaignCommand::Attack { formation, enemy } if self.stage == CampaignStage::March => {
+                self.attack(formation, enemy)
             }
-            CampaignCommand::Disband(formation) => self.emit(CampaignEvent::Disband { formation }),
+            CampaignCommand::Attack { formation, enemy } => self.engage(formation, enemy),
+            CampaignCommand::Disband(piece) => {
+                self.turn_over(piece);
+                self.emit(CampaignEvent::Disband { formation: self.situation.theatre.formation_of(piece) })
+            }
             CampaignCommand::End => self.grant = None,
         }
         self.take_stock();
@@ -317,36 +358,9 @@ impl Campaign {
 
     fn end_turn(&mut self) {
         self.recruit();
-        if !self.end_if_won(CampaignEnding::Capital, self.sieges.0)
-            && !self.end_if_won(CampaignEnding::Towns, [self.situation.turn >= self.situation.theatre.turns; 2])
-        {
+        self.reckon_the_turn();
+        if self.situation.outcome.is_none() {
             self.begin_turn();
         }
-    }
-
-    fn take_stock(&mut self) {
-        for side in Side::BOTH {
-            self.sieges[side] &= self.situation.occupies_enemy_capital(side);
-        }
-        if self.situation.outcome.is_none() {
-            self.end_if_won(
-                CampaignEnding::Destroyed,
-                Side::BOTH.map(|side| self.situation.army(side.enemy()).next().is_none()),
-            );
-        }
-    }
-
-    /// Where both sides have a claim, towns decide.
-    fn end_if_won(&mut self, reason: CampaignEnding, claims: [bool; 2]) -> bool {
-        let is_ahead = |&side: &Side| self.situation.towns_held(side) > self.situation.towns_held(side.enemy());
-        let outcome = match claims {
-            [false, false] => return false,
-            [true, true] => {
-                CampaignOutcome { winner: Side::BOTH.into_iter().find(is_ahead), reason: CampaignEnding::Towns }
-            }
-            [red, _] => CampaignOutcome { winner: Some(if red { Side::Red } else { Side::Black }), reason },
-        };
-        self.emit(CampaignEvent::End(outcome));
-        true
     }
 }

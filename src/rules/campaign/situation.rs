@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{CampaignEvent, CampaignOutcome, Date, DivisionId, Theatre, event::Debt};
+use super::{CampaignEvent, CampaignOutcome, Date, DivisionId, Meeting, Theatre, event::Debt};
 use crate::rules::{
     board::Cell,
     cards::{Card, Pack, PackId},
@@ -16,9 +16,13 @@ use crate::rules::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Division {
     pub side: Side,
+    /// Of a hidden formation, where it was last seen.
     pub cell: Cell,
-    /// Each unit's strength, the general's first. Empty once the formation is gone.
+    /// Each unit's strength, the general's first. Empty once the formation is gone, and for a marker.
     pub units: Vec<Sp>,
+    /// A formation is off the map while its markers are on it.
+    #[serde(skip)]
+    pub is_on_map: bool,
 }
 
 impl Division {
@@ -50,6 +54,11 @@ pub struct Situation {
     /// Killed, or surrendered.
     pub losses: PerSide<u32>,
     pub battles_won: PerSide<u16>,
+    /// At most one side has any.
+    pub advantage: PerSide<u16>,
+    pub has_lost_its_chief: PerSide<bool>,
+    /// The battle that is being fought, or else the last.
+    pub meeting: Option<Meeting>,
     pub outcome: Option<CampaignOutcome>,
 }
 
@@ -59,12 +68,17 @@ impl Situation {
             side: spec.side,
             cell: spec.cell,
             units: spec.units.iter().map(|unit| unit.kind.strength).collect(),
+            is_on_map: true,
         });
+        let markers = divisions
+            .clone()
+            .filter(|_| theatre.hides_movement())
+            .flat_map(|division| std::iter::repeat_n(Division { units: Vec::new(), is_on_map: false, ..division }, 2));
         let garrison = |cell| theatre.divisions.iter().find(|spec| spec.cell == cell).map(|spec| spec.side);
         let holders = theatre.towns.iter().map(|town| garrison(town.cell).or(town.holder)).collect();
         Self {
             turn: 0,
-            divisions: divisions.collect(),
+            divisions: divisions.chain(markers).collect(),
             holders,
             packs: Vec::new(),
             cards_this_turn: Vec::new(),
@@ -76,6 +90,9 @@ impl Situation {
             recruits: PerSide::default(),
             losses: PerSide::default(),
             battles_won: PerSide::default(),
+            advantage: PerSide::default(),
+            has_lost_its_chief: PerSide::default(),
+            meeting: None,
             outcome: None,
             theatre,
         }
@@ -97,16 +114,31 @@ impl Situation {
         self.theatre.division_ids().filter(move |&id| self.division(id).side == side && self.division(id).exists())
     }
 
+    /// What stands on the map: formations in the open, and markers.
+    pub fn pieces(&self, side: Side) -> impl Iterator<Item = DivisionId> {
+        let pieces = (0..).map(DivisionId).zip(&self.divisions);
+        pieces.filter(move |(_, piece)| piece.side == side && piece.is_on_map).map(|(id, _)| id)
+    }
+
+    /// For a marker, the formation that it may be.
+    pub fn troops_of(&self, piece: DivisionId) -> &Division {
+        self.division(self.theatre.formation_of(piece))
+    }
+
+    pub fn owed_to(&self, formation: DivisionId) -> Sp {
+        self.debts.iter().filter(|debt| debt.formation == formation).map(|debt| debt.sp).sum()
+    }
+
     pub fn strength(&self, side: Side) -> Sp {
         self.army(side).map(|id| self.division(id).strength()).sum()
     }
 
     pub fn at(&self, cell: Cell) -> Option<DivisionId> {
-        self.theatre.division_ids().find(|&id| self.division(id).cell == cell && self.division(id).exists())
+        self.divisions.iter().position(|piece| piece.cell == cell && piece.is_on_map).map(|id| DivisionId(id as u8))
     }
 
     pub fn enemies_beside(&self, cell: Cell, of: Side) -> impl Iterator<Item = DivisionId> {
-        self.army(of.enemy()).filter(move |&id| self.theatre.map.distance(cell, self.division(id).cell) == 1)
+        self.pieces(of.enemy()).filter(move |&id| self.theatre.map.distance(cell, self.division(id).cell) == 1)
     }
 
     pub fn towns_held(&self, side: Side) -> usize {
@@ -118,7 +150,8 @@ impl Situation {
     }
 
     pub fn occupies_enemy_capital(&self, side: Side) -> bool {
-        self.at(self.theatre.nations[side.enemy()].capital).is_some_and(|id| self.division(id).side == side)
+        let occupier = self.at(self.theatre.nations[side.enemy()].capital).map(|id| self.division(id));
+        occupier.is_some_and(|it| it.side == side && it.exists())
     }
 
     pub fn pack(&self, id: PackId) -> Option<&Pack> {
@@ -149,12 +182,23 @@ impl Situation {
             CampaignEvent::Town { town, side } => self.holders[usize::from(town)] = Some(side),
             CampaignEvent::Battle { attacker, defender, winner, ref units, .. } => {
                 self.battles_won[winner] += 1;
-                for (id, left) in [attacker, defender].into_iter().zip(units) {
-                    let side = self.division(id).side;
-                    let before = self.division(id).strength();
-                    self.division_mut(id).units.clone_from(left);
-                    self.losses[side] += u32::from((before - self.division(id).strength()).0);
-                }
+                [attacker, defender].into_iter().zip(units).for_each(|(id, left)| self.reduce(id, left));
+            }
+            CampaignEvent::Support { formation, ref units, .. } => self.reduce(formation, units),
+            CampaignEvent::Contact { attacker, defender } => self.meeting = Some(Meeting::of(self, attacker, defender)),
+            CampaignEvent::Hide { formation, .. } => {
+                let cell = self.division(formation).cell;
+                self.show(formation, false);
+                self.theatre.markers_of(formation).into_iter().for_each(|id| self.division_mut(id).cell = cell);
+            }
+            CampaignEvent::Reveal { formation, at } => {
+                self.show(formation, true);
+                self.division_mut(formation).cell = at;
+            }
+            CampaignEvent::Advantage { side, points } => {
+                let cancelled = points.min(self.advantage[side.enemy()]);
+                self.advantage[side.enemy()] -= cancelled;
+                self.advantage[side] += points - cancelled;
             }
             CampaignEvent::Owe(debt) => self.debts.push(debt),
             CampaignEvent::Commander { formation } => self.repay(formation, 0, Sp::ONE),
@@ -175,15 +219,30 @@ impl Situation {
             CampaignEvent::Start { .. }
             | CampaignEvent::Discard { .. }
             | CampaignEvent::Joker { .. }
-            | CampaignEvent::Cut(_)
-            | CampaignEvent::Contact { .. } => {}
+            | CampaignEvent::Cut(_) => {}
         }
+    }
+
+    fn show(&mut self, formation: DivisionId, is_open: bool) {
+        self.division_mut(formation).is_on_map = is_open;
+        self.theatre.markers_of(formation).into_iter().for_each(|id| self.division_mut(id).is_on_map = !is_open);
+    }
+
+    fn reduce(&mut self, id: DivisionId, left: &[Sp]) {
+        let before = self.division(id).clone();
+        self.division_mut(id).units = left.to_vec();
+        self.losses[before.side] += u32::from((before.strength() - self.division(id).strength()).0);
+        self.has_lost_its_chief[before.side] |=
+            left[0] == Sp::NONE && self.theatre.headquarters(before.side) == Some(id);
     }
 
     fn remove(&mut self, id: DivisionId) -> (Side, Sp) {
         self.debts.retain(|debt| debt.formation != id);
+        let side = self.division(id).side;
+        self.has_lost_its_chief[side] |= self.theatre.headquarters(side) == Some(id);
         let division = self.division_mut(id);
-        (division.side, std::mem::take(&mut division.units).into_iter().sum())
+        division.is_on_map = false;
+        (side, std::mem::take(&mut division.units).into_iter().sum())
     }
 
     /// Each figure goes to the unit that lacks most.

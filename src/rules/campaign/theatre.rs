@@ -4,32 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::options::SEASON_CARDS;
 use crate::rules::{
     board::{Board, Cell, Terrain},
     cards::Card,
-    options::{OptionKind, OptionSpec, Options},
+    options::Options,
     setup::{Ability, Landscape, Quality, UnitType},
     side::{PerSide, Side},
     strength::Sp,
 };
-
-pub const MOVEMENT: OptionSpec = OptionSpec {
-    key: "movement",
-    name: "Move on the map by",
-    help: "Cards: one pack, whose colours say who moves and whose ranks say how far. Initiative-packs: a pack \
-           for each side, moving a square and then drawing, until an Ace or a Joker.",
-    kind: OptionKind::Choice(&["cards", "initiative-packs"]),
-    formerly: None,
-};
-pub const SEASON_CARDS: OptionSpec = OptionSpec {
-    key: "season-cards",
-    name: "The season's cards are for each",
-    help: "Four cards in summer, two in winter and three otherwise: for each day as the rules are written, or \
-           for each turn of two days as their author played.",
-    kind: OptionKind::Choice(&["day", "turn"]),
-    formerly: None,
-};
-pub const OPTIONS: [OptionSpec; 2] = [MOVEMENT, SEASON_CARDS];
 
 const MONTHS: [&str; 12] = [
     "January",
@@ -89,7 +72,7 @@ impl fmt::Display for Date {
     }
 }
 
-/// A formation on the map, by its place in `Theatre::divisions`.
+/// A formation, by its place in `Theatre::divisions`. After the last come the markers, two for each formation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DivisionId(pub u8);
 
@@ -153,11 +136,40 @@ impl Theatre {
         self.divisions.iter().flat_map(|division| &division.units).map(|unit| &unit.kind)
     }
 
+    /// For a marker, that of the formation which it may be.
     pub fn division(&self, id: DivisionId) -> &DivisionSpec {
-        &self.divisions[usize::from(id.0)]
+        &self.divisions[usize::from(self.formation_of(id).0)]
     }
 
-    pub fn division_ids(&self) -> impl Iterator<Item = DivisionId> + use<> {
+    pub fn is_marker(&self, id: DivisionId) -> bool {
+        usize::from(id.0) >= self.divisions.len()
+    }
+
+    pub fn formation_of(&self, piece: DivisionId) -> DivisionId {
+        piece.0.checked_sub(self.divisions.len() as u8).map_or(piece, |marker| DivisionId(marker / 2))
+    }
+
+    /// The one that marches off first, and the one that is left standing.
+    pub fn markers_of(&self, formation: DivisionId) -> [DivisionId; 2] {
+        [0, 1].map(|place| DivisionId(self.divisions.len() as u8 + 2 * formation.0 + place))
+    }
+
+    /// The other of a marker's pair.
+    pub fn twin_of(&self, piece: DivisionId) -> Option<DivisionId> {
+        self.markers_of(self.formation_of(piece)).into_iter().find(|&other| self.is_marker(piece) && other != piece)
+    }
+
+    /// Those that it began with.
+    pub fn formations_of(&self, side: Side) -> impl DoubleEndedIterator<Item = DivisionId> {
+        self.division_ids().filter(move |&id| self.division(id).side == side)
+    }
+
+    /// The formation of the commander-in-chief, who is the first of the ablest generals.
+    pub fn headquarters(&self, side: Side) -> Option<DivisionId> {
+        self.formations_of(side).rev().max_by_key(|&id| self.division(id).ability.0)
+    }
+
+    pub fn division_ids(&self) -> impl DoubleEndedIterator<Item = DivisionId> + use<> {
         (0..self.divisions.len() as u8).map(DivisionId)
     }
 
@@ -169,6 +181,10 @@ impl Theatre {
         self.towns.iter().find(|town| town.cell == cell)
     }
 
+    pub fn town_index(&self, cell: Cell) -> Option<usize> {
+        self.towns.iter().position(|town| town.cell == cell)
+    }
+
     /// An army finds its way over a river; only mountains stop it.
     pub fn is_passable(&self, cell: Cell) -> bool {
         self.map.terrain(cell) != Terrain::Impassable
@@ -177,10 +193,6 @@ impl Theatre {
     /// Squares to march from one cell to another; `u8::MAX` if there is no way.
     pub fn distance(&self, from: Cell, to: Cell) -> u8 {
         self.map.marches_to(to)[self.map.grid.index(from)]
-    }
-
-    pub fn moves_by_initiative(&self) -> bool {
-        self.options.is(&MOVEMENT, "initiative-packs")
     }
 
     pub fn first_day_of(&self, turn: u16) -> Date {

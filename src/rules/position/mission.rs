@@ -97,6 +97,15 @@ impl Position {
         self.exited.iter().filter(|&&(unit, _)| unit == id).map(|&(_, strength)| strength).sum()
     }
 
+    /// Its figures that are not lost, whether or not they are on the table.
+    pub fn figures_left(&self, id: UnitId) -> Sp {
+        match self.unit(id).presence {
+            Presence::Hidden | Presence::Awaited => self.spec(id).kind.strength,
+            Presence::Exited => self.strength_on_leaving(id),
+            _ => self.unit(id).strength,
+        }
+    }
+
     pub fn is_to_come(&self, id: UnitId) -> bool {
         match self.unit(id).presence {
             Presence::Awaited => true,

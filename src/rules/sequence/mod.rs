@@ -20,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use help::Help;
 pub use house::Holder;
-pub use initiative_packs::{cut_packs, make_up_pack};
+pub use initiative_packs::{Establishment, MOST_TIES, PackTerms, cut_packs, takes_the_initiative};
 pub use properties::{CardLuck, FurtherEnding, Properties, Round};
 pub use stages::{Caption, Stage, StageKind};
 
@@ -226,7 +226,7 @@ impl Setup {
         let mut warnings = self.warnings_of_its_sequence();
         if self.once_a_round && !self.properties().has_tiredness() {
             let ruleset = &self.ruleset.name;
-            warnings.push(format!("No card of {ruleset} picks one unit, so `{}` has no effect.", REPEATS.key));
+            warnings.push(REPEATS.has_no_effect(&format!("No card of {ruleset} picks one unit")));
         }
         warnings
     }

@@ -15,11 +15,11 @@ use crate::rules::{
     board::Cell,
     campaign::{
         Annals, Campaign, CampaignCommand, CampaignEvent, CampaignStage, Date, DivisionId, DivisionSpec, Engagement,
-        Grant, Nation, PastBattle, Regiment, Situation, Theatre, Town,
+        Grant, Nation, PastBattle, Regiment, Situation, Theatre, Town, Whereabouts,
         initiative::Phases,
         rewinding::{CampaignInput, Verdict},
     },
-    cards::Card,
+    cards::{Card, PackId},
     side::{PerSide, Side},
     strength::Sp,
 };
@@ -60,7 +60,7 @@ mirror! {
 
     enum StoredCampaignStage for CampaignStage { Draw, March, Battle, Recover, }
 
-    struct StoredGrant for Grant { side: Side, squares: Option<u8>, done: Vec<DivisionId>, }
+    struct StoredGrant for Grant { side: Side, squares: Option<u8>, done: Vec<DivisionId>, #[serde(default)] paid_for: Vec<(DivisionId, u8)>, }
 
     struct StoredEngagement for Engagement {
         attacker: DivisionId,
@@ -76,6 +76,12 @@ mirror! {
         has_moved: bool,
         moved: PerSide<Vec<DivisionId>>,
         stopped: Vec<DivisionId>,
+        #[serde(default)]
+        has_free_move: bool,
+        #[serde(default)]
+        reshuffled: Vec<PackId>,
+        #[serde(default)]
+        led: PerSide<bool>,
     }
 
     enum StoredCampaignInput for CampaignInput {
@@ -86,12 +92,13 @@ mirror! {
 
     pub enum StoredCampaignCommand for CampaignCommand {
         March { formation: DivisionId, to: Cell },
+        Feint { formation: DivisionId, to: Cell },
         Attack { formation: DivisionId, enemy: DivisionId },
         Disband(formation: DivisionId),
         End,
     }
 
-    struct StoredVerdict for Verdict { winner: Option<Side>, left: Vec<Sp>, }
+    struct StoredVerdict for Verdict { winner: Option<Side>, left: Vec<Sp>, table: Option<String>, }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -158,11 +165,16 @@ impl Stored for StoredCampaign {
 
     fn restore(self) -> Result<Campaign, Unrestorable> {
         let mut situation = Situation::opening(Arc::new(self.theatre.restore()?));
-        self.events.iter().for_each(|event| situation.apply(event));
+        let mut whereabouts = Whereabouts::default();
+        for event in &self.events {
+            situation.apply(event);
+            whereabouts.apply(event, &situation.theatre);
+        }
         Ok(Campaign {
             seed: self.seed,
             serial: self.serial.restore()?,
             situation,
+            whereabouts,
             rules: self.rules.restore()?,
             events: self.events,
             inputs: self.inputs.restore()?,

@@ -170,12 +170,7 @@ fn the_computer_stops_at_a_battle_that_a_person_must_fight() {
 }
 
 fn batch(id: &str, seats: Seats) -> Batch {
-    Batch {
-        start: Library::built_in().start(id, &Choices::default()).unwrap(),
-        seats,
-        first_seed: 1,
-        keeps_saved_luck: false,
-    }
+    Batch::new(Library::built_in().start(id, &Choices::default()).unwrap(), seats, 1)
 }
 
 #[test]

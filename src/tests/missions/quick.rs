@@ -24,7 +24,7 @@ fn each_table() -> impl Iterator<Item = (&'static Period, BattleSize)> {
 
 fn play(file: &ScenarioFile, seats: &Seats, first_seed: u64, games: u64) -> Tally {
     let start = Start::Fresh(Library::built_in().set_up(file, &Choices::default()).unwrap());
-    Batch { start, seats: seats.clone(), first_seed, keeps_saved_luck: false }.tally(0..games)
+    Batch::new(start, seats.clone(), first_seed).tally(0..games)
 }
 
 /// One game of each seed's mission.

@@ -2,7 +2,6 @@
 
 mod bottom_bar;
 mod briefing;
-mod curtain;
 mod forecast;
 mod generals;
 mod ground;
@@ -25,7 +24,7 @@ use bevy_egui::{EguiContexts, egui};
 
 use crate::{
     app::{
-        art::Art,
+        art::{Art, Colours},
         base::{
             markers::{Attended, ClubNight, Laid, Posing},
             states::{Dialogs, Screen},
@@ -33,7 +32,7 @@ use crate::{
         dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, Arrival, GoTo, Luggage},
         orders::{Controls, ControlsItem, Intent},
-        panels::{cards, glass::Glass, overlay, shot, side_panel, stakes_bar, top_bar},
+        panels::{cards, curtain, glass::Glass, overlay, shot, side_panel, stakes_bar, top_bar},
         scene::Lens,
         table::{Cards, Game, Players, Spread, table, table_in_campaign},
         widgets::{parts, place_table, theme, window_ui},
@@ -116,7 +115,11 @@ fn draw(
     }
     let rect = place_table(&ui, &mut lens, is_laid);
     if let Some(side) = controls.game.curtain().filter(|_| is_laid) {
-        curtain::draw(&ui, rect, &mut art, &mut controls, side);
+        let position = controls.playback.shown();
+        let names = [side, side.enemy()].map(|side| position.army_name(side));
+        if curtain::draw(&ui, rect, &mut art, Colours::of(position.scenario(), side), names) {
+            controls.end();
+        }
     } else if is_laid {
         over_the_board(&ui, rect, &lens, &mut art, &mut controls, &spread);
         if !dialogs.is_open() && posing.is_none() {

@@ -81,12 +81,15 @@ fn contents(
             theme::body(18.0),
             theme::PAPER,
         );
+        if let Some(consequence) = controls.game.consequence() {
+            widgets::text(ui, consequence, theme::body(17.0), theme::GOLD);
+        }
     });
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.x = 20.0;
     ui.columns_const(|columns| {
         let [left, right] = &mut columns.each_mut().map(widgets::unjustified);
-        boxed(left, theme::paper(), 490.0, |ui| {
+        boxed(left, theme::paper(), if controls.game.is_in_campaign() { 464.0 } else { 490.0 }, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| reckoning(ui, art, position, &review.luck));
         });
         let inks = charts::inks(PerSide::from_fn(|side| Colours::of(scenario, side)));
@@ -96,11 +99,14 @@ fn contents(
         });
         charts::strength(right, 210.0, inks, &review.strength, &review.turning_points, None);
         widgets::section(right, "Turning points");
-        egui::ScrollArea::vertical().id_salt("turns").max_height(220.0).show(right, |ui| {
-            if let Some(event) = turning_points(ui, &review.turning_points, scenario) {
-                commands.trigger(replay_of(controls, event));
-            }
-        });
+        egui::ScrollArea::vertical()
+            .id_salt("turns")
+            .max_height(if controls.game.is_in_campaign() { 194.0 } else { 220.0 })
+            .show(right, |ui| {
+                if let Some(event) = turning_points(ui, &review.turning_points, scenario) {
+                    commands.trigger(replay_of(controls, event));
+                }
+            });
         columns[0].advance_cursor_after_rect(left.min_rect());
     });
     ui.add_space(4.0);

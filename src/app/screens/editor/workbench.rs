@@ -118,13 +118,13 @@ pub fn show_the_draft(
             return playback.become_other(Playback::still(Position::as_written(setup.clone())));
         }
         (Some(Start::FreshCampaign(theatre, _)), Some((_, Some(mut map)))) => {
-            return map.become_other(MapPlayback::after(Arc::clone(theatre), &[]));
+            return map.become_other(MapPlayback::still(Arc::clone(theatre)));
         }
         (Some(Start::Fresh(setup)), _) => {
             _ = commands.spawn((Playback::still(Position::as_written(setup.clone())), Held, Backdrop))
         }
         (Some(Start::FreshCampaign(theatre, _)), _) => {
-            _ = commands.spawn((MapPlayback::after(theatre.clone(), &[]), Held, Backdrop))
+            _ = commands.spawn((MapPlayback::still(theatre.clone()), Held, Backdrop))
         }
         _ => {}
     }

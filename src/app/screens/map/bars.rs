@@ -1,13 +1,14 @@
 //! The campaign screen's top and bottom bars.
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 
-use super::{contact, menu, peace};
+use super::{contact, menu, peace, real_table};
 use crate::{
     app::{
         art::{Art, Colours},
         base::states::Dialogs,
-        orders::map::{MapControlsItem, foes_of},
+        orders::map::MapControlsItem,
         widgets::{
             self, Button,
             parts::{self, Prompt, say},
@@ -18,7 +19,7 @@ use crate::{
         campaign::{CampaignCommand, CampaignEvent, CampaignQuestion, STAGES},
         side::Side,
     },
-    words::{campaign_outcome, capitalised, count, with_nation},
+    words::{campaign_outcome, capitalised, count, formation_name},
 };
 
 const NATION_WIDTH: f32 = 236.0;
@@ -40,8 +41,7 @@ pub fn top(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem) {
     };
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         parts::masthead(ui, art, &theatre.title, &theatre.subtitle);
-        parts::clock(ui, "TURN", situation.turn, theatre.turns)
-            .on_hover_text("A turn is two days. After the last, towns decide.");
+        parts::clock(ui, "TURN", situation.turn, theatre.turns).on_hover_text("A turn is two days.");
         parts::stage_strip(ui, &STAGES, stage, ui.available_width() - 2.0 * (NATION_WIDTH + 38.0));
         ui.add_space(10.0);
         for side in Side::BOTH {
@@ -77,7 +77,7 @@ pub fn top(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem) {
     });
 }
 
-pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs) {
+pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs, commands: &mut Commands) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let button = |label| Button::new(label).size(160.0, 32.0);
         let is_settled = controls.playback.is_caught_up();
@@ -86,6 +86,7 @@ pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs
             _ if is_settled && controls.game.view().contact().is_some() => {
                 (button("To battle").lit(true), Some(contact::DIALOG))
             }
+            _ if is_settled && controls.game.withholds_card() => (button("Next card").lit(true).tip("{End}"), None),
             (Some(CampaignCommand::Disband(_)), _) => (button("Disband it").lit(true), None),
             (Some(_), _) => (button("March and fight").lit(true), None),
             (None, question) => (
@@ -97,6 +98,19 @@ pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs
         };
         if button.show(ui) {
             opens.map_or_else(|| controls.end(), |opened| dialogs.open(opened));
+        }
+        let undo = Button::new("Undo").size(66.0, 32.0).enabled(controls.game.can_undo());
+        if undo.tip("Take back a march, as far as the last card, die or marker ({Undo})").show(ui) {
+            controls.undo();
+        }
+        if controls.game.has_a_result_to_correct()
+            && Button::new("Correct").size(80.0, 32.0).tip("Change the result from your table").show(ui)
+        {
+            real_table::correct(controls.table, &controls.game, commands);
+        }
+        if controls.playback.shown().theatre.hides_movement() {
+            let feint = Button::new("Feint").size(66.0, 32.0).enabled(controls.can_feint()).lit(controls.choice.feints);
+            controls.choice.feints ^= feint.tip("Send the dummy off first, while the troops stay").show(ui);
         }
         if Button::new("Menu").size(66.0, 32.0).tip("Save, load and players ({Back})").show(ui) {
             dialogs.open(menu::DIALOG);
@@ -111,7 +125,10 @@ pub fn bottom(ui: &mut Ui, controls: &mut MapControlsItem, dialogs: &mut Dialogs
 fn prompt(controls: &MapControlsItem) -> Prompt {
     let campaign = controls.game.view();
     let situation = controls.playback.shown();
-    let name = |id| &situation.theatre.division(id).name;
+    let name = |id| match campaign.whereabouts().is_dummy(id, &situation.theatre) {
+        true => format!("The dummy of {}", situation.theatre.division(id).name),
+        false => formation_name(&situation.theatre, id),
+    };
     if let Some(prompt) = parts::noticed(&controls.notice) {
         return prompt;
     }
@@ -120,9 +137,19 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
     }
     if let Some(fight) = campaign.contact().filter(|_| controls.playback.is_caught_up()) {
         return say(
-            format!("{} must attack {}.", name(fight.attacker), with_nation(&situation.theatre, fight.defender)),
-            "The battle must be fought now.",
+            format!("{} must attack {}.", name(fight.attacker), name(fight.defender)),
+            if controls.game.can_undo() {
+                "Fight it now, or undo the march."
+            } else {
+                "The battle must be fought now."
+            },
         );
+    }
+    if controls.game.withholds_card() && controls.playback.is_caught_up() {
+        return match controls.game.has_a_result_to_correct() {
+            true => say("The result is entered.", "Correct any slip before you call for the next card."),
+            false => say("Is that march final?", "Undo it, or call for the next card."),
+        };
     }
     let Some((question, (side, _))) = controls.question().zip(campaign.decision()) else {
         return if controls.playback.is_paused {
@@ -137,7 +164,7 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
             say(format!("Disband {}?", name(id)), "Its men go into the pool. Click again to confirm.")
         }
         (Some(command), ..) => {
-            let foes: Vec<&str> = foes_of(campaign, command).into_iter().map(|id| name(id).as_str()).collect();
+            let foes: Vec<String> = campaign.foes_of(command).into_iter().map(name).collect();
             say(format!("It must give battle to {}.", foes.join(" and ")), "Click again to confirm.")
         }
         (_, CampaignQuestion::WhatToDisband, _) => {
@@ -148,8 +175,15 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
             say(format!("{nation} to march."), "Click one of the lit formations.")
         }
         (_, CampaignQuestion::WhereToMarch, Some(id)) => {
-            match campaign.grant().map_or(0, |grant| grant.squares_for(id)) {
+            let paid_for = campaign.grant().map_or(0, |grant| grant.in_hand(id));
+            match campaign.squares_for(id) {
                 0 => say(format!("{} can go no further.", name(id)), "Click another formation, or pass."),
+                _ if controls.choice.feints => {
+                    say(format!("{} will stay.", name(id)), "Click where its dummy is to go.")
+                }
+                _ if paid_for > 0 => {
+                    say(format!("{} may go {} free.", name(id), count(paid_for, "square")), "Its twin has paid.")
+                }
                 squares => say(
                     format!("{} may go {}.", name(id), count(squares, "square")),
                     "Click a marked square. A red one starts a battle.",

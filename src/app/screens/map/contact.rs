@@ -1,12 +1,16 @@
 //! Two formations have met: how their battle is to be fought.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Ui};
 
+use super::{
+    forecast::{self, Foreseen},
+    real_table,
+};
 use crate::{
     ai::Seats,
     app::{
-        art::{Art, Colours},
+        art::Art,
         base::{
             catalogue::Catalogue,
             states::{Dialog, Dialogs, Screen},
@@ -17,7 +21,6 @@ use crate::{
         table::MapGame,
         widgets::{self, AddDialog, Button, Modal, theme},
     },
-    words::count,
 };
 
 pub const DIALOG: Dialog = Dialog::named("contact");
@@ -28,18 +31,20 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     mut modal: Modal,
-    mut controls: Single<MapControls>,
+    table: Single<(MapControls, &Foreseen)>,
     mut art: ResMut<Art>,
     catalogue: Res<Catalogue>,
     mut commands: Commands,
 ) -> Result {
-    modal.show(|ui, dialogs| contents(ui, &mut art, &mut controls, &catalogue, dialogs, &mut commands))
+    let (mut controls, foreseen) = table.into_inner();
+    modal.show(|ui, dialogs| contents(ui, &mut art, &mut controls, foreseen, &catalogue, dialogs, &mut commands))
 }
 
 fn contents(
     ui: &mut Ui,
     art: &mut Art,
     controls: &mut MapControlsItem,
+    foreseen: &Foreseen,
     catalogue: &Catalogue,
     dialogs: &mut Dialogs,
     commands: &mut Commands,
@@ -47,20 +52,13 @@ fn contents(
     let campaign = controls.game.view();
     let Some(contact) = campaign.contact() else { return dialogs.close() };
     let situation = campaign.situation();
-    ui.set_width(560.0);
-    widgets::heading(ui, contact.title, 24.0, theme::GOLD);
-    for (id, role) in [(contact.attacker, "must attack and win outright"), (contact.defender, "must defend")] {
-        ui.horizontal(|ui| {
-            widgets::badge(ui, art, Colours::of_nation(&situation.theatre, situation.division(id).side), 20.0);
-            widgets::text(ui, &situation.theatre.division(id).name, theme::bold(17.0), theme::PAPER);
-            widgets::text(
-                ui,
-                format!("with {}, {role}.", count(situation.division(id).strength(), "figure")),
-                theme::body(17.0),
-                theme::PAPER,
-            );
-        });
-    }
+    ui.set_width(700.0);
+    widgets::heading(ui, &contact.title(&situation.theatre), 24.0, theme::GOLD);
+    // Of one height, so that the buttons do not move when the chances have been weighed.
+    ui.allocate_ui(egui::vec2(700.0, 170.0), |ui| {
+        ui.set_min_height(170.0);
+        foreseen.0.iter().for_each(|it| forecast::particulars(ui, art, it, 17.0));
+    });
     widgets::section(ui, "Fought under");
     if let Some(rules) = other_rules(ui, catalogue, campaign.rules(), "", situation.theatre.unit_types(), commands) {
         controls.game.change_rules(rules);
@@ -68,9 +66,12 @@ fn contents(
     ui.checkbox(&mut controls.game.resolves_battles, "Resolve later battles at once, without asking");
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        let entry = |label| Button::new(label).size(134.0, 36.0);
+        let entry = |label| Button::new(label).size(132.0, 36.0);
         if entry("See the map").show(ui) {
             dialogs.close();
+        }
+        if entry("On my table").tip("Print the field, fight it with your own figures, and enter the result.").show(ui) {
+            real_table::open(controls, commands);
         }
         if entry("Resolve").tip("The computer fights it for both sides, at once.").show(ui) {
             controls.game.resolve_battle();

@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn contents(ui: &mut Ui, dialogs: &mut Dialogs) {
-    ui.set_width(620.0);
+    ui.set_width(760.0);
     widgets::heading(ui, "How to Campaign", 24.0, theme::GOLD);
     let topics = [
         (
@@ -30,10 +30,17 @@ fn contents(ui: &mut Ui, dialogs: &mut Dialogs) {
             "Losses",
             "They come back from your pool in thirds: at once, 6 cards later and 12 cards later. When the pool is empty you must disband a formation. Hover over one to see its units.",
         ),
-        ("Keys", "{NextUnit} selects the next formation, the arrows move a cursor, and {Go} clicks at it."),
+        (
+            "Battles",
+            "Point at a red square for the chances. A river, a town or a capital's works help the defender, and a friend in the next square may march to the guns. Fight here, or on your own table.",
+        ),
+        (
+            "Keys",
+            "{NextUnit} selects the next formation, the arrows move a cursor, {Go} clicks at it, and {Undo} takes back a march.",
+        ),
         (
             "Winning",
-            "Stay in the enemy's capital for a full turn, destroy all his formations, or hold more towns on the last day.",
+            "Hold more towns than the enemy: the bar over the map says how that stands. Or stay in his capital for a full turn, or destroy all his formations.",
         ),
     ];
     for (title, words) in topics {

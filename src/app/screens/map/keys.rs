@@ -20,6 +20,7 @@ pub fn obey(action: Action, controls: &mut MapControlsItem, lens: &mut Lens, dia
         Action::Skip => controls.playback.skip(),
         _ if let Some(speed) = action.speed() => controls.playback.speed = speed,
         Action::End => controls.end(),
+        Action::Undo => controls.undo(),
         Action::NextUnit => select_next(controls),
         Action::CursorLeft => move_cursor(controls, [-1, 0]),
         Action::CursorRight => move_cursor(controls, [1, 0]),
@@ -41,9 +42,9 @@ fn select_next(controls: &mut MapControlsItem) {
     let Some((side, _)) = controls.question().and(controls.game.view().decision()) else { return };
     let situation = controls.game.view().situation();
     let now = controls.choice.formation;
-    let next = situation.army(side).find(|&id| Some(id) > now).or(situation.army(side).next());
-    controls.choice.formation = next;
+    let next = situation.pieces(side).find(|&id| Some(id) > now).or(situation.pieces(side).next());
     controls.choice.cursor = next.map(|id| situation.division(id).cell);
+    controls.select(next);
 }
 
 fn move_cursor(controls: &mut MapControlsItem, [across, down]: [i8; 2]) {

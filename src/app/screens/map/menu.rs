@@ -55,4 +55,5 @@ fn contents(
     }
     ui.add_space(6.0);
     pickers::tick(ui, &mut controls.game.resolves_battles, "Resolve battles at once, without asking");
+    pickers::tick(ui, &mut controls.game.confirms_cards, "Hold the next card while I can undo");
 }

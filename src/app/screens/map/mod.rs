@@ -2,19 +2,21 @@
 
 mod bars;
 mod contact;
+mod forecast;
 mod help;
 mod keys;
 mod menu;
 mod new_campaign;
 mod panel;
 mod peace;
+mod real_table;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use crate::{
     app::{
-        art::{Art, map},
+        art::{Art, Colours, map},
         base::{
             keyboard::Keys,
             markers::{Attended, Laid, Posing},
@@ -22,8 +24,8 @@ use crate::{
         },
         dialogs::add_stop::{AddSnapshot, Snapshot},
         navigation::{AddScreen, Arrival, GoTo, Luggage},
-        orders::map::{MapControls, MapControlsItem, MapIntent, foes_of, map_intent},
-        panels::{back_row, glass::Glass, side_panel},
+        orders::map::{MapControls, MapControlsItem},
+        panels::{back_row, curtain, glass::Glass, side_panel, stakes_bar},
         scene::Lens,
         table::MapGame,
         table::{Cards, map_table},
@@ -31,10 +33,10 @@ use crate::{
     },
     content::save::Saved,
     rules::{
-        campaign::{CampaignEvent, CampaignQuestion},
+        campaign::{CampaignEvent, Fought},
         side::Side,
     },
-    words::{capitalised, count, diary_entry},
+    words::{capitalised, count, diary_entry, war},
 };
 
 pub fn plugin(app: &mut App) {
@@ -43,10 +45,12 @@ pub fn plugin(app: &mut App) {
     };
     app.add_screen(Screen::MAP, open, draw).add_snapshot(Screen::MAP, snapshot).add_plugins((
         contact::plugin,
+        forecast::plugin,
         help::plugin,
         menu::plugin,
         new_campaign::plugin,
         peace::plugin,
+        real_table::plugin,
     ));
 }
 
@@ -66,28 +70,50 @@ fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
 
 /// How long the history was when a dialog last opened by itself, so that each opens once.
 #[derive(Component)]
-struct AskedAt(usize);
+struct AskedAt((usize, u32));
+
+/// The last battle that playback has shown. It is looked up again only when that changes.
+#[derive(Default)]
+struct LastBattle {
+    of: Option<(Entity, u16, u32)>,
+    battle: Option<Fought>,
+}
+
+impl LastBattle {
+    fn follow(&mut self, controls: &MapControlsItem) -> Option<&Fought> {
+        let shown: u16 = controls.playback.shown().battles_won.0.iter().sum();
+        let now = Some((controls.table, shown, controls.game.returns()));
+        if std::mem::replace(&mut self.of, now) != now {
+            self.battle = controls.game.battles_fought().into_iter().take(shown.into()).next_back();
+        }
+        self.battle.as_ref()
+    }
+}
 
 fn draw(
     mut contexts: EguiContexts,
-    table: Single<(MapControls, &mut Lens, Has<Laid>, Option<&AskedAt>)>,
+    table: Single<(MapControls, &mut Lens, &forecast::Foreseen, Has<Laid>, Option<&AskedAt>)>,
     keys: Res<Keys>,
     cards: Cards,
     mut art: ResMut<Art>,
     mut dialogs: Dialogs,
     posing: Option<Res<Posing>>,
+    mut last_battle: Local<LastBattle>,
     mut commands: Commands,
 ) -> Result {
-    let (mut controls, mut lens, is_laid, asked_at) = table.into_inner();
+    let (mut controls, mut lens, foreseen, is_laid, asked_at) = table.into_inner();
     let mut ui = window_ui(contexts.ctx_mut()?);
     let bar = theme::bar();
     egui::Panel::top("top").exact_size(54.0).frame(bar).show(&mut ui, |ui| bars::top(ui, &mut art, &controls));
     egui::Panel::bottom("bottom")
         .exact_size(50.0)
         .frame(bar)
-        .show(&mut ui, |ui| bars::bottom(ui, &mut controls, &mut dialogs));
+        .show(&mut ui, |ui| bars::bottom(ui, &mut controls, &mut dialogs, &mut commands));
     let side = side_panel::panel(theme::is_club(ui.ctx()));
-    side.show(&mut ui, |ui| panel::draw(ui, &mut art, &controls, &cards.on(controls.table)));
+    side.show(&mut ui, |ui| {
+        panel::draw(ui, &mut art, &controls, &cards.on(controls.table), last_battle.follow(&controls))
+    });
+    stakes_bar::lead_and_endings(&mut ui, war::stakes(controls.playback.shown()));
     let rect = place_table(&ui, &mut lens, is_laid);
     if !is_laid || dialogs.is_open() || posing.is_some() {
         return Ok(());
@@ -96,11 +122,20 @@ fn draw(
         back_row::formations(&Glass::over(&ui, rect, &lens), controls.playback.shown());
     }
     headline(&ui, rect, &controls);
-    point(&ui, rect, &mut lens, &mut controls);
+    if let Some(side) = controls.game.curtain().filter(|_| controls.playback.is_caught_up()) {
+        let theatre = &controls.playback.shown().theatre;
+        let names = [side, side.enemy()].map(|side| theatre.nations[side].name.as_str());
+        if curtain::draw(&ui, rect, &mut art, Colours::of_nation(theatre, side), names) {
+            controls.end();
+        }
+    } else {
+        point(&ui, rect, &mut lens, &mut controls);
+        forecast::card(&ui, rect, &lens, &mut art, &foreseen.0);
+    }
     keys.get_just_pressed().copied().for_each(|action| keys::obey(action, &mut controls, &mut lens, &mut dialogs));
 
     let campaign = controls.game.view();
-    let history = controls.game.history();
+    let history = (controls.game.history(), controls.game.returns());
     let wanted = match campaign.situation().outcome {
         Some(_) => Some(peace::DIALOG),
         None => campaign.contact().filter(|_| !controls.game.resolves_battles).map(|_| contact::DIALOG),
@@ -128,7 +163,7 @@ fn point(ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapCon
                 {
                     Some(cell) => controls.click(cell),
                     None => {
-                        controls.choice.formation = None;
+                        controls.select(None);
                         controls.choice.proposed = None;
                     }
                 }
@@ -142,25 +177,6 @@ fn point(ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapCon
     let under_pointer =
         response.hover_pos().and_then(|point| map::square_at(&theatre.map, lens.on_board(pixels(point))));
     controls.choice.hovered = controls.choice.cursor.or(under_pointer);
-
-    let campaign = controls.game.view();
-    if let Some(cell) = controls.choice.hovered.filter(|_| controls.question() == Some(CampaignQuestion::WhereToMarch))
-        && let MapIntent::Give(command) = map_intent(campaign, controls.choice.formation, cell)
-        && let foes @ [_, ..] = &foes_of(campaign, command)[..]
-    {
-        let name = |&id| format!("{} ({})", theatre.division(id).name, campaign.situation().division(id).strength());
-        let warning = format!("Battle with {}", foes.iter().map(name).collect::<Vec<_>>().join(" and "));
-        let at = lens.on_screen(map::centre(cell) - Vec2::Y * 62.0) / ui.ctx().pixels_per_point();
-        let room = rect.shrink2(egui::vec2(4.0 * warning.len() as f32, 14.0));
-        pill(
-            &ui.painter_at(rect),
-            egui::pos2(at.x, at.y).max(room.min).min(room.max),
-            &warning,
-            16.0,
-            theme::CRIMSON,
-            theme::PAPER,
-        );
-    }
 }
 
 /// What is happening, across the top of the map.
@@ -188,6 +204,10 @@ fn headline(ui: &egui::Ui, rect: egui::Rect, controls: &MapControlsItem) {
             cut.totals[Side::Black]
         ),
         CampaignEvent::Initiative(now) if !now.stolen => format!("{} took the initiative", name(now.side)),
+        CampaignEvent::Battle { winner, .. } => {
+            let Some(meeting) = situation.meeting else { return };
+            format!("{}: victory for {}", meeting.title(&situation.theatre), situation.theatre.nations[winner].name)
+        }
         _ => match diary_entry(event, situation).and_then(|entry| Some(entry.text.split_once(": ")?.1.to_string())) {
             Some(words) => words,
             None => return,

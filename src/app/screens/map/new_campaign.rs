@@ -11,11 +11,12 @@ use crate::{
             states::{Dialog, Dialogs},
         },
         navigation::{AddScreen, GoTo, MenuEntry, MenuPlace},
+        panels::options,
         widgets::{self, AddDialog, Button, Modal, pickers, theme},
     },
-    content::{Choices, Document, Library, shelf::Kind},
+    content::{Choices, Document, Library, Start, parse_option, shelf::Kind},
     launch::fresh_seed,
-    rules::{campaign, options::OptionKind, side::Side},
+    rules::{campaign, options::Options, side::Side},
     words::capitalised,
 };
 
@@ -36,7 +37,7 @@ pub fn offer(world: &mut World, campaign: &str) {
     world.insert_resource(CampaignForm {
         campaign: campaign.into(),
         seats: Seats::new(Player::Human, Player::Regular),
-        choices: default(),
+        changes: default(),
         seed: fresh_seed().to_string(),
     });
     DIALOG.apply(world);
@@ -52,7 +53,8 @@ const FIRST_CAMPAIGN: &str = "two-duchies";
 struct CampaignForm {
     campaign: String,
     seats: Seats,
-    choices: Choices,
+    /// For the map alone, even where the battles have an option of the same name.
+    changes: Options,
     seed: String,
 }
 
@@ -63,15 +65,18 @@ fn contents(
     dialogs: &mut Dialogs,
     commands: &mut Commands,
 ) {
-    ui.set_width(620.0);
+    ui.set_width(760.0);
     widgets::heading(ui, "A New Campaign", 24.0, theme::GOLD);
-    egui::ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show(ui, |ui| {
+    egui::ScrollArea::vertical().max_height(100.0).min_scrolled_height(100.0).show(ui, |ui| {
         if let Some(listing) = pickers::shelf(ui, catalogue, Kind::Campaign, &form.campaign) {
             form.campaign.clone_from(&listing.key);
         }
     });
     let document = catalogue.find(Kind::Campaign, &form.campaign).and_then(|listing| listing.document.as_ref().ok());
-    let Some(document @ Document::Campaign(file)) = document else { return dialogs.close() };
+    let Some(Document::Campaign(file)) = document else { return dialogs.close() };
+    let mut file = file.clone();
+    let stated = std::mem::replace(&mut file.theatre.options, form.changes.clone());
+    file.theatre.options.fall_back_on(&stated);
     let theatre = &file.theatre;
     widgets::text(ui, theatre.briefing.replace("\n\n", " "), theme::body(16.0), theme::PAPER);
     for side in Side::BOTH {
@@ -83,23 +88,20 @@ fn contents(
             pickers::players(ui, side, &mut form.seats.sides[side], &Player::ALL);
         });
     }
-    for spec in campaign::OPTIONS {
-        let OptionKind::Choice(words) = spec.kind else { continue };
-        let now = form
-            .choices
-            .options
-            .iter()
-            .rfind(|(key, _)| key == spec.key)
-            .map_or(theatre.options.get(&spec).to_string(), |(_, word)| word.clone());
-        ui.horizontal(|ui| {
-            widgets::text(ui, spec.name, theme::bold(16.0), theme::PAPER);
-            for &word in words {
-                if Button::new(&capitalised(word)).size(0.0, 26.0).lit(now == word).show(ui) {
-                    form.choices.options.push((spec.key.into(), word.into()));
-                }
-            }
-        });
-        widgets::text(ui, spec.help, theme::body(14.5), theme::MUTED);
+    egui::ScrollArea::vertical().id_salt("options").max_height(200.0).min_scrolled_height(200.0).show(ui, |ui| {
+        let listed = campaign::all_options().filter(|spec| theatre.heeds(spec) || theatre.options.is_changed(spec));
+        let change = options::each(ui, &theatre.options, None, listed);
+        if let Some((spec, value)) = change
+            .and_then(|(key, typed)| parse_option(&campaign::all_options().collect::<Vec<_>>(), &key, &typed).ok())
+        {
+            form.changes.set(spec, value);
+        }
+    });
+    let start = Library::built_in().start_from(&form.campaign, &Document::Campaign(file.clone()), &Choices::default());
+    for trouble in
+        start.as_ref().map_or_else(|problems| vec![problems.to_string()], Start::warnings).into_iter().take(2)
+    {
+        widgets::text(ui, trouble, theme::bold(15.0), theme::ALARM);
     }
     pickers::honesty(ui, &mut form.seats);
     ui.horizontal(|ui| {
@@ -110,8 +112,7 @@ fn contents(
         }
         let game = form.seed.trim().parse().ok();
         if Button::new("Begin").size(ui.available_width(), 36.0).lit(true).enabled(game.is_some()).show(ui)
-            && let (Some(seed), Ok(start)) =
-                (game, Library::built_in().start_from(&form.campaign, document, &form.choices))
+            && let (Some(seed), Ok(start)) = (game, start)
         {
             let seed = if form.seats.is_honest { fresh_seed() } else { seed };
             commands.trigger(GoTo::game(start.game(form.seats.clone(), seed, true)));

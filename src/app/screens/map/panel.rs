@@ -13,19 +13,22 @@ use crate::{
         widgets::{self, parts, theme},
     },
     rules::{
-        campaign::{CampaignEvent, DivisionId, Situation, TURNS_A_MONTH},
+        campaign::{CampaignEvent, DivisionId, Fought, Situation, TURNS_A_MONTH},
         cards::Card,
         sequence::Caption,
         side::Side,
     },
-    words::{capitalised, count},
+    words::{capitalised, count, war},
 };
 
 const CARD: egui::Vec2 = vec2(56.0, 78.0);
 
-pub fn draw(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spread) {
+pub fn draw(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spread, last_battle: Option<&Fought>) {
     let situation = controls.playback.shown();
     let inspected = controls.choice.hovered.and_then(|cell| situation.at(cell)).or(controls.choice.formation);
+    let inspected = inspected.map(|piece| situation.theatre.formation_of(piece));
+    // It is news until the turn after next.
+    let news = last_battle.filter(|battle| [battle.date, battle.date.after(2)].contains(&situation.date()));
     parts::side_column(ui, art, |ui, art| {
         cards(ui, art, controls, spread);
         let Caption { title, sentence } = caption(controls);
@@ -40,6 +43,7 @@ pub fn draw(ui: &mut Ui, art: &mut Art, controls: &MapControlsItem, spread: &Spr
         parts::boxed(ui, theme::paper(), 74.0, |ui| parts::caption(ui, &title, &sentence.into()));
         parts::boxed(ui, theme::paper(), 196.0, |ui| match inspected.filter(|&id| situation.division(id).exists()) {
             Some(id) => formation(ui, art, situation, id),
+            None if let Some(battle) = news => aftermath(ui, situation, battle),
             None => calendar(ui, situation),
         });
         parts::boxed(ui, theme::panel(), 82.0, |ui| pools(ui, art, situation));
@@ -98,6 +102,16 @@ fn caption(controls: &MapControlsItem) -> Caption {
     Caption::new(title, sentence)
 }
 
+fn aftermath(ui: &mut Ui, situation: &Situation, battle: &Fought) {
+    let theatre = &situation.theatre;
+    ui.add(egui::Label::new(theme::capitals(&battle.meeting.title(theatre), 16.0, theme::CRIMSON)).truncate());
+    let consequence = war::consequence(theatre, &battle.meeting, battle.winner);
+    egui::ScrollArea::vertical().id_salt("aftermath").show(ui, |ui| {
+        widgets::text(ui, war::how_it_went(theatre, battle), theme::body(15.0), theme::INK);
+        widgets::text(ui, consequence, theme::italic(15.0), theme::SEPIA);
+    });
+}
+
 fn calendar(ui: &mut Ui, situation: &Situation) {
     let date = situation.date();
     let theatre = &situation.theatre;
@@ -121,7 +135,7 @@ fn calendar(ui: &mut Ui, situation: &Situation) {
         }
         widgets::text(
             ui,
-            format!("The war ends on {}.", theatre.first_day_of(theatre.turns).after(1)),
+            format!("Time runs out on {}.", theatre.first_day_of(theatre.turns).after(1)),
             theme::italic(14.5),
             theme::SEPIA,
         );
@@ -181,12 +195,7 @@ fn pools(ui: &mut Ui, art: &mut Art, situation: &Situation) {
         widgets::text(ui, recruits, theme::italic(14.5), theme::MUTED);
     });
     for side in Side::BOTH {
-        let owed: u16 = situation
-            .debts
-            .iter()
-            .filter(|debt| situation.division(debt.formation).side == side)
-            .map(|debt| debt.sp.0)
-            .sum();
+        let owed: u16 = situation.army(side).map(|id| situation.owed_to(id).0).sum();
         ui.horizontal(|ui| {
             widgets::badge(ui, art, Colours::of_nation(&situation.theatre, side), 17.0);
             widgets::text(ui, count(situation.pools[side], "figure"), theme::bold(16.0), theme::PAPER);

@@ -60,7 +60,7 @@ pub fn open(_: &mut World, luggage: Luggage) -> Option<Arrival> {
         }
         Saved::Campaign(save) => {
             let strength = review::strength_in_campaign(&save.campaign);
-            let playback = MapPlayback::after(save.campaign.situation().theatre.clone(), &[]);
+            let playback = MapPlayback::after(&save.campaign, 0);
             Arrival::with((playback, Replay { sought: Some(from), strength, ..replay }))
         }
     })
@@ -182,10 +182,7 @@ fn run_on(
                 point
             }
             (Saved::Campaign(save), (_, Some(mut map)), Some(point)) => {
-                map.become_other(MapPlayback::after(
-                    save.campaign.situation().theatre.clone(),
-                    &save.campaign.events()[..point],
-                ));
+                map.become_other(MapPlayback::after(&save.campaign, point));
                 point
             }
             _ if is_held || now == next => continue,
@@ -200,7 +197,7 @@ fn run_on(
                 next
             }
             (Saved::Campaign(save), (_, Some(mut map)), _) if map.is_caught_up() && !map.is_paused => {
-                map.follow_events(&save.campaign.events()[..next]);
+                map.follow_as_far_as(&save.campaign, next);
                 next
             }
             _ => continue,

@@ -5,9 +5,11 @@ mod explanation;
 mod options;
 mod packs;
 pub(in crate::rules) mod phase;
+mod terms;
 
-pub use packs::{cut as cut_packs, make_up as make_up_pack};
+pub use packs::{MOST_TIES, cut as cut_packs};
 use phase::{Phase, Turnup};
+pub use terms::{Establishment, PackTerms, takes_the_initiative};
 
 use super::{Caption, CardLuck, Declared, Help, Properties, Round, Sequence, Stage, StageKind, stages::stage};
 use crate::rules::{
@@ -40,9 +42,6 @@ const STAGES: &[Stage] = &[
     stage("Melee", StageKind::Combat),
     stage("Morale", StageKind::End),
 ];
-
-/// Packs of one card each would tie for ever, so a die takes over.
-const MOST_TIES: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InitiativePacks {
@@ -157,8 +156,8 @@ impl Declared for InitiativePacks {
         for side in Side::BOTH {
             play.make_pack(PackId::of(side), packs::own_pack(&play.position, side));
         }
-        if let Some(user) = packs::third_pack_user(&play.position.setup) {
-            play.make_pack(PackId::Third, packs::third_pack(&play.position.setup, user));
+        if let Some(cards) = packs::terms(&play.position.setup).third_pack() {
+            play.make_pack(PackId::Third, cards);
         }
         Self::begin_turn(play)
     }
@@ -168,17 +167,7 @@ impl Declared for InitiativePacks {
     }
 
     fn warnings(setup: &Setup) -> Vec<String> {
-        let too_few = |side: Side| {
-            let asked = packs::other_cards_asked(setup, side);
-            let formations = setup.scenario.formations_of(side).count();
-            (asked < formations).then(|| {
-                format!(
-                    "The {} pack needs one other card a formation, so it has {formations}, not {asked}.",
-                    side.colour()
-                )
-            })
-        };
-        Side::BOTH.into_iter().filter_map(too_few).collect()
+        packs::terms(setup).warnings(PerSide::from_fn(|side| setup.scenario.formations_of(side).count()))
     }
 }
 
@@ -189,7 +178,7 @@ impl InitiativePacks {
         let is_led = |id| position.spec(id).formation == formation && position.escort(id).is_some();
         formation.is_some_and(|formation| !self.moved.contains(&formation))
             && position.troops(position.unit(unit).side).any(is_led)
-            && position.setup.ruleset.options.is_on(&options::GENERAL_LEADS)
+            && packs::terms(&position.setup).generals_lead()
     }
 }
 

@@ -1,98 +1,37 @@
-//! What each pack is made of.
+//! A battle's packs, and cutting them.
 
-use super::options;
+use super::{Establishment, PackTerms};
 use crate::rules::{
-    cards::{Card, Pack, PackId, Rank, Suit},
+    cards::{Card, Pack, PackId, Rank},
     dealer::Dealer,
     event::Cut,
     ids::FormationId,
-    options::{AUTO, OptionValue},
     position::Position,
     setup::Setup,
     side::{PerSide, Side},
 };
 
-fn army(setup: &Setup, side: Side) -> String {
-    let chosen = &setup.ruleset.options;
-    let preset = |name| chosen.is(&options::PRESET, name);
-    match chosen.get(&options::ARMY[side]) {
-        OptionValue::Word(word) if word != AUTO => word,
-        _ if preset("napoleonic") => ["french", "austrian"][side as usize].into(),
-        _ if preset("punic") => ["carthaginian", "roman"][side as usize].into(),
-        _ => "other".into(),
-    }
-}
+/// Packs of one card each would tie for ever, so a die takes over.
+pub const MOST_TIES: usize = 12;
 
-/// The only card of the enemy's colour in a pack, so that it is known at sight.
-pub fn steal_back_card(owner: Side) -> Card {
-    Card::Playing(Rank::new(7), Suit::of(owner.enemy())[0])
-}
-
-pub fn third_pack_user(setup: &Setup) -> Option<Side> {
-    let chosen = &setup.ruleset.options;
-    let uses = |side: &Side| {
-        chosen.is(&options::THIRD_PACK, side.colour())
-            || (chosen.is(&options::THIRD_PACK, AUTO) && army(setup, *side) == "austrian")
-    };
-    Side::BOTH.into_iter().find(uses)
-}
-
-/// The other cards that the options ask for, before the least of one a formation is applied.
-pub fn other_cards_asked(setup: &Setup, side: Side) -> usize {
-    let formations = setup.scenario.formations_of(side).count();
-    setup.ruleset.options.count(&options::CARDS[side]).map(usize::from).unwrap_or_else(|| match &*army(setup, side) {
-        "french" => 16,
-        "austrian" => 12,
-        "irregular" => (3 * formations).div_ceil(2),
-        _ => 2 * formations,
-    })
-}
-
-/// Other cards have ranks spread evenly from 2 to King.
-pub fn make_up(side: Side, others: usize, aces: u8, jokers: u8) -> Vec<Card> {
-    let suit = |index: usize| Suit::of(side)[index % 2];
-    let rank =
-        |index: usize| Rank::new(if others > 1 { 2 + (22 * index + others - 1) / (2 * (others - 1)) } else { 8 } as u8);
-    let others = (0..others).map(|index| Card::Playing(rank(index), suit(index)));
-    let aces = (0..aces).map(|index| Card::Playing(Rank::ACE, suit(index.into())));
-    others.chain(aces).chain(vec![Card::Joker; jokers.into()]).collect()
+pub fn terms(setup: &Setup) -> PackTerms<'_> {
+    PackTerms(&setup.ruleset.options)
 }
 
 /// The side's pack as it should be now, for the formations that are on the table.
 pub fn own_pack(position: &Position, side: Side) -> Vec<Card> {
-    let setup = &*position.setup;
     let scenario = position.scenario();
-    let chosen = &setup.ruleset.options;
-    let count = |spec| chosen.count(spec).unwrap_or(0);
-    let formations = scenario.formations_of(side).count();
     let is_on_the_table = |&it: &FormationId| position.troops(side).any(|id| position.spec(id).formation == Some(it));
-    let standing = scenario.formation_ids().filter(is_on_the_table).count();
-    let mut others = (other_cards_asked(setup, side).max(formations) * standing.min(formations)).div_ceil(formations);
-
-    let costs =
-        |what| !position.unit(scenario.armies[side].chief).is_alive() && chosen.is(&options::LOST_GENERAL, what);
-    if costs("percentage") {
-        others -= (others * usize::from(count(&options::LOST_PERCENT))).div_ceil(100);
-    } else if costs("rating") {
-        others = others.saturating_sub(scenario.ability(side).0.into());
-    }
-    let aces = count(&options::ACES[side]) + u8::from(costs("ace"));
-    let jokers = count(&options::JOKERS[side]) + u8::from(costs("joker"));
-    let mut cards = make_up(side, others.max(standing).max(1), aces, jokers);
-    let armies = [army(setup, side), army(setup, side.enemy())];
-    if armies[0] == "carthaginian" || (armies[0] == "roman" && armies[1] != "carthaginian") {
-        cards.push(steal_back_card(side));
-    }
-    cards
-}
-
-pub fn third_pack(setup: &Setup, user: Side) -> Vec<Card> {
-    let count = |spec| setup.ruleset.options.count(spec).unwrap_or(0);
-    make_up(user, count(&options::THIRD_CARDS).into(), count(&options::THIRD_ACES), count(&options::THIRD_JOKERS))
+    let army = Establishment {
+        formations: scenario.formations_of(side).count(),
+        standing: scenario.formation_ids().filter(is_on_the_table).count(),
+        fallen_chief: (!position.unit(scenario.armies[side].chief).is_alive()).then(|| scenario.ability(side)),
+    };
+    terms(&position.setup).own_pack(side, army)
 }
 
 pub fn command_bonus(setup: &Setup, side: Side) -> u8 {
-    setup.ruleset.options.count(&options::BONUS[side]).unwrap_or(setup.scenario.ability(side).0 - 1)
+    terms(setup).command_bonus(side, setup.scenario.ability(side))
 }
 
 /// Each side cuts its whole pack. A Joker is 0.

@@ -1,6 +1,6 @@
 //! One side's phase: move a formation, then draw, until an Ace or the player stops it.
 
-use super::{options, packs};
+use super::{packs, takes_the_initiative};
 use crate::rules::{
     cards::{Card, PackId, Rank},
     event::{Event, Initiative},
@@ -57,8 +57,7 @@ impl Phase {
     }
 
     pub fn pack(&self, position: &Position) -> PackId {
-        let has_third = self.mover != self.owner && packs::third_pack_user(&position.setup) == Some(self.mover);
-        if has_third { PackId::Third } else { PackId::of(self.owner) }
+        packs::terms(&position.setup).pack_for(self.owner, self.mover)
     }
 
     pub fn may_move(&self, formation: FormationId) -> bool {
@@ -72,8 +71,7 @@ impl Phase {
 
     /// Whether drawing this card takes the initiative from the mover.
     pub fn is_lost_by(&self, card: Card, pack: PackId) -> bool {
-        card == Card::Joker
-            || (self.mover != self.owner && pack != PackId::Third && card == packs::steal_back_card(self.owner))
+        takes_the_initiative(card, pack, self.owner, self.mover)
     }
 
     fn announce(&self, play: &mut Play, stolen: bool) {
@@ -96,21 +94,14 @@ impl Phase {
                 self.announce(play, true);
                 if self.mover == self.owner { Turnup::StolenBack } else { Turnup::Stolen }
             }
-            Some(card) => self.other_card(play, pack, card.rank().map_or(0, Rank::number)),
+            Some(card) => self.other_card(play, pack, card),
         };
     }
 
-    fn other_card(&mut self, play: &mut Play, pack: PackId, value: u8) -> Turnup {
-        let chosen = &play.position.setup.ruleset.options;
-        self.has_free_move = chosen.count(&options::FREE_MOVE).is_some_and(|least| least > 0 && value >= least);
-        // Without a limit, a pack with no Ace could keep a phase going for ever.
-        let held =
-            |rank| play.position.pack(pack).map_or(0, |it| it.cards().filter(|it| it.rank() == Some(rank)).count());
-        let reshuffles = self.reshuffled.iter().filter(|&&other| other == pack).count();
-        if value == Rank::KING.number()
-            && chosen.is_on(&options::KING)
-            && (held(Rank::ACE) > 0 || reshuffles < held(Rank::KING))
-        {
+    fn other_card(&mut self, play: &mut Play, pack: PackId, card: Card) -> Turnup {
+        let terms = packs::terms(&play.position.setup);
+        self.has_free_move = terms.gives_a_free_move(card);
+        if play.position.pack(pack).is_some_and(|pack| terms.reshuffles(card, pack, &self.reshuffled)) {
             self.reshuffled.push(pack);
             play.shuffle(pack);
             Turnup::Reshuffled

@@ -2,20 +2,16 @@
 
 use bevy_egui::egui::{self, Color32, Rect, Ui, vec2};
 
-use crate::{
-    app::{
-        art::{Art, Colours},
-        orders::ControlsItem,
-        widgets::{self, Button, theme},
-    },
-    rules::side::Side,
+use crate::app::{
+    art::{Art, Colours},
+    widgets::{self, Button, theme},
 };
 
 const FOLD: f32 = 34.0;
 
-pub fn draw(ui: &Ui, rect: Rect, art: &mut Art, controls: &mut ControlsItem, side: Side) {
-    let setup = controls.playback.shown().setup.clone();
-    let scenario = &setup.scenario;
+/// `names` are of the side that is to look, and of the other. Whether it is to be raised.
+pub fn draw(ui: &Ui, rect: Rect, art: &mut Art, colours: Colours, [name, enemy]: [&str; 2]) -> bool {
+    let mut is_raised = false;
     let area = egui::Area::new(egui::Id::new("curtain")).order(egui::Order::Middle).fade_in(false);
     area.fixed_pos(rect.min).constrain(false).show(ui.ctx(), |ui| {
         ui.set_clip_rect(rect);
@@ -24,16 +20,15 @@ pub fn draw(ui: &Ui, rect: Rect, art: &mut Art, controls: &mut ControlsItem, sid
         let card = Rect::from_center_size(rect.center(), vec2(440.0, 184.0));
         ui.painter().add(theme::panel().stroke((2.0, theme::GOLD)).inner_margin(0).paint(card));
         ui.new_child(egui::UiBuilder::new().max_rect(card.shrink(18.0))).vertical_centered(|ui| {
-            widgets::badge(ui, art, Colours::of(scenario, side), 34.0);
-            widgets::heading(ui, &format!("For the eyes of {}", scenario.armies[side].name), 22.0, theme::GOLD);
-            let warning = format!("Whoever plays {} should look away.", scenario.armies[side.enemy()].name);
+            widgets::badge(ui, art, colours, 34.0);
+            widgets::heading(ui, &format!("For the eyes of {name}"), 22.0, theme::GOLD);
+            let warning = format!("Whoever plays {enemy} should look away.");
             widgets::text(ui, warning, theme::body(17.0), theme::PAPER);
             ui.add_space(10.0);
-            if Button::new("Raise the curtain").size(220.0, 38.0).lit(true).tip("{End}").show(ui) {
-                controls.end();
-            }
+            is_raised = Button::new("Raise the curtain").size(220.0, 38.0).lit(true).tip("{End}").show(ui);
         });
     });
+    is_raised
 }
 
 fn drape(painter: &egui::Painter, rect: Rect) {
