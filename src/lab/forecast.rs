@@ -62,7 +62,7 @@ impl Forecast {
         let cost = count(own, "figure");
         Some([
             verdict.into(),
-            format!("It won {} of {TRIALS} trials, losing about {cost} to the defenders' {theirs}.", self.wins),
+            format!("It won {} of {TRIALS} trials, losing about {cost} to their {theirs}.", self.wins),
         ])
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         strength::Sp,
         viewer::Viewer,
     },
-    words::{self, capitalised, count, formation_name, listed, war},
+    words::{self, capitalised, count, listed, war},
 };
 
 /// The campaign need not be over.
@@ -94,17 +94,14 @@ fn month(before: &Situation, after: &Situation, fought: &[Fought], ending: &str)
         Some(format!("{} gained {gained}. ", capitalised(&theatre.nations[side].name)))
     });
     let standing = if ending.is_empty() { war::stakes(after).remove(0).brief.text + "." } else { ending.into() };
-    let text = format!("{}. {}{standing}", count(fields.len(), "battle"), gains.collect::<String>());
+    let battles = if fields.is_empty() { "No battles".into() } else { count(fields.len(), "battle") };
+    let text = format!("{battles}. {}{standing}", gains.collect::<String>());
     state(after, &fields, markup!("{} {}", date.month_name(), date.year_name()), &text)
 }
 
 fn battles(theatre: &Theatre, fought: &[Fought]) -> Markup {
     let entry = |battle: &Fought| {
-        let force = |side| {
-            let present = battle.losses.iter().filter(|&&(id, _)| theatre.division(id).side == side);
-            let losses = present.map(|&(id, lost)| format!("{} lost {lost}", formation_name(theatre, id)));
-            markup!("{}{}", badge(side), listed(losses, "and"))
-        };
+        let force = |side| markup!("{}{}", badge(side), war::losses(theatre, battle, side));
         markup!(
             "<tr><td>{}</td><th>{}<strong>{}</strong><br>{}</th><td>{}</td><td>{}</td></tr>\n",
             battle.date,

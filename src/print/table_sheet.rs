@@ -73,10 +73,9 @@ fn terms(situation: &Situation, meeting: &Meeting, position: &Position) -> Vec<S
     };
     let winning = format!("{tasks} Night falls after round {}. A draw is the attacker's loss.", scenario.rounds);
     let arrivals = mission::awaited(position).map(|(id, arrival)| mission::arrival(scenario, id, arrival));
-    let stakes = sides.map(|side| {
-        format!("Victory for {}: {}", position.army_name(side), war::consequence(&situation.theatre, meeting, side))
-    });
-    [setting_up, winning].into_iter().chain(arrivals).chain([stakes.join(" ")]).collect()
+    let stake =
+        format!("If the attack succeeds: {}", war::consequence(&situation.theatre, meeting, meeting.attacking_side));
+    [setting_up, winning].into_iter().chain(arrivals).chain([stake]).collect()
 }
 
 fn order_of_battle(scenario: &Scenario, side: Side) -> Markup {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::content::{Library, Source, draft::Draft, warnings};
 
-const CAMPAIGN: &str = include_str!("../../scenarios/campaigns/two-duchies.toml");
+const CAMPAIGN: &str = include_str!("../../tests/fixtures/format-1/two-duchies.toml");
 
 fn warnings_of(text: &str) -> Vec<String> {
     warnings::of(&Source::new("my.toml", text)).iter().map(ToString::to_string).collect()

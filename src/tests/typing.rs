@@ -3,7 +3,7 @@
 use super::files::{GUN, RULESET, SCENARIO, assert_mistakes, read, refusal};
 use crate::content::Document;
 
-const CAMPAIGN: &str = include_str!("../../scenarios/campaigns/two-duchies.toml");
+const CAMPAIGN: &str = include_str!("../../tests/fixtures/format-1/two-duchies.toml");
 
 /// All that was read from a good file.
 #[track_caller]

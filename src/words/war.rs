@@ -26,22 +26,20 @@ pub fn ground(theatre: &Theatre, meeting: &Meeting) -> String {
         let town = theatre.town_at(square).filter(|_| side == meeting.defending_side());
         let town = town.map(|_| if meeting.encounter == Encounter::Storm { "a town behind works" } else { "a town" });
         let hills = (theatre.map.height(square) > 0).then_some("hills");
-        Some(listed([town, hills, cover].into_iter().flatten(), "and"))
-            .filter(|it| !it.is_empty())
-            .unwrap_or("open ground".into())
+        listed([town, hills, cover].into_iter().flatten(), "and")
     };
-    let has_river = meeting.squares.0.into_iter().any(|cell| theatre.is_on_a_river(cell));
-    let river = if has_river { " A river lies between." } else { "" };
-    format!(
-        "The defender has {}, and the attacker {}.{river}",
-        half(meeting.defending_side()),
-        half(meeting.attacking_side)
-    )
+    let halves = [("defender", meeting.defending_side()), ("attacker", meeting.attacking_side)];
+    let features = halves.into_iter().map(|(who, side)| (who, half(side))).filter(|(_, ground)| !ground.is_empty());
+    let mut sentences: Vec<String> = features.map(|(who, ground)| format!("The {who} has {ground}.")).collect();
+    if meeting.squares.0.into_iter().any(|cell| theatre.is_on_a_river(cell)) {
+        sentences.push("A river lies between the armies.".into());
+    }
+    if sentences.is_empty() { "The ground is mostly open.".into() } else { sentences.join(" ") }
 }
 
 pub fn task(meeting: &Meeting) -> &'static str {
     match meeting.encounter {
-        Encounter::Pitched => "A pitched battle, for points. A draw is the attacker's loss.",
+        Encounter::Pitched => "It is a pitched battle, and a draw is the attacker's loss.",
         Encounter::Rearguard => "The defender is weak, and only delays. The attacker must get past before dark.",
         Encounter::Crossing => "The attacker must cross, and hold the far bank at nightfall.",
         Encounter::Storm => "The attacker must hold the town at nightfall.",
@@ -56,11 +54,7 @@ pub fn consequence(theatre: &Theatre, meeting: &Meeting, winner: Side) -> String
         true => format!(" {} goes to {}.", town.name, theatre.nations[winner].name),
         false => format!(" The winner stays put, so {} is not taken until he marches in.", town.name),
     });
-    format!(
-        "{} must fall back a square.{}",
-        formation_name(theatre, meeting.principal(loser)),
-        town.unwrap_or_default()
-    )
+    format!("The loser falls back a square, if he can.{}", town.unwrap_or_default())
 }
 
 /// Who won, and why.
@@ -71,6 +65,12 @@ pub fn how_it_went(theatre: &Theatre, battle: &Fought) -> String {
     };
     let is_drawn = position.outcome.is_some_and(|outcome| outcome.winner.is_none());
     outcome(position).unwrap_or_default() + if is_drawn { " A draw is the attacker's loss." } else { "" }
+}
+
+/// "1st Division lost 4"
+pub fn losses(theatre: &Theatre, battle: &Fought, side: Side) -> String {
+    let present = battle.losses.iter().filter(|&&(id, _)| theatre.division(id).side == side);
+    listed(present.map(|&(id, lost)| format!("{} lost {lost}", formation_name(theatre, id))), "and")
 }
 
 /// Who is ahead, and then each way in which the war can end.
@@ -112,7 +112,7 @@ pub fn stakes(situation: &Situation) -> Vec<Stake> {
         .is_some_and(|(side, by)| situation.advantage[side] + 2 * by >= needed + situation.advantage[side.enemy()]);
     vec![
         stake(lead.then(trend), rule, false),
-        stake(format!("at {needed}").into(), "At this advantage the enemy sues for peace.", is_near),
+        stake(format!("at advantage {needed}").into(), "At this advantage the enemy sues for peace.", is_near),
         stake(time.into(), "After the last turn, any advantage wins. With none, more towns do.", turns_left == 1),
         capital,
     ]

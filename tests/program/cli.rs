@@ -249,10 +249,10 @@ fn the_event_log_has_the_promised_fields_and_adds_up_to_the_totals() {
 #[test]
 fn list_and_check_describe_a_campaign() {
     let folder = Folder::new().with_file("war.toml", include_str!("../../scenarios/campaigns/two-duchies.toml"));
-    assert_eq!(ids(&folder.json("list"), "campaigns"), ["rhine-1810", "two-duchies"]);
+    assert_eq!(ids(&folder.json("list"), "campaigns"), ["rhine-1810", "two-duchies", "valley-1862"]);
     let summary = folder.output("check war.toml");
-    assert!(summary.starts_with("war.toml: campaign \"The Two Duchies\"\n  10×8 squares, 9 towns, "), "{summary}");
-    assert!(summary.contains("\n  red: Valmont, 3 formations, 45 SP, capital at [0, 4]\n"), "{summary}");
+    assert!(summary.starts_with("war.toml: campaign \"The Two Duchies\"\n  13×9 squares, 9 towns, "), "{summary}");
+    assert!(summary.contains("\n  red: Valmont, 4 formations, 60 SP, capital at [0, 4]\n"), "{summary}");
     assert_eq!(folder.json("sim war.toml --games 3"), folder.json("sim two-duchies --games 3"));
     for (flags, cause) in [
         ("--set movement=dice", "must be one of cards, initiative-packs"),
@@ -286,12 +286,12 @@ fn a_campaign_s_log_has_the_promised_fields_and_none_of_its_battles_events() {
         assert!(!events.is_empty(), "no {kind}");
         events.into_iter()
     };
-    assert_eq!(all("turn").next(), Some(json!({"event": "turn", "turn": 1, "month": 5})));
+    assert_eq!(all("turn").next(), Some(json!({"event": "turn", "turn": 1, "month": 2})));
     assert_eq!(all("card").next(), Some(json!({"event": "card", "pack": "main", "card": "KH"})));
     assert!(all("shuffle").all(|event| event["size"] == 54) && all("card").all(|event| is_card(&event["card"])));
     for step in all("march").chain(all("retreat")) {
         let apart = |axis: usize| step["from"][axis].as_u64().unwrap().abs_diff(step["to"][axis].as_u64().unwrap());
-        assert_eq!((apart(0) + apart(1), step["side"].as_u64()), (1, step["formation"].as_u64().map(|id| id / 3)));
+        assert_eq!((apart(0) + apart(1), step["side"].as_u64()), (1, step["formation"].as_u64().map(|id| id / 4)));
     }
     for battle in all("battle") {
         assert!(["attacker", "defender"].iter().all(|role| battle["losses"][battle[role].to_string()].is_u64()));

@@ -62,8 +62,8 @@ fn the_prompt_is_true_once_every_unit_of_a_formation_has_begun() {
 fn in_deployment_a_click_on_the_general_selects_him() {
     let mut desktop = Desktop::open("play two-duchies --seed 1 --stack KH,2H");
     desktop.wait_for("a King to spend", |seen| seen["map"]["asking"] == "WhereToMarch");
-    desktop.tap([2, 2]);
-    desktop.tap([6, 2]);
+    desktop.tap([3, 2]);
+    desktop.tap([8, 2]);
     desktop.press_all(&["March and fight", "Fight"]);
     let table = desktop.table_where("deployment", |table| table["deploying"] == 0 && table["asking"] == true);
     let cell_of = |table: &Value, id: usize| {

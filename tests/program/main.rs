@@ -1,5 +1,6 @@
 //! Tests that run the built program. They share one binary, so that it is linked once.
 
+mod campaigns;
 mod cli;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod clicks;

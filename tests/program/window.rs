@@ -269,7 +269,7 @@ fn a_campaign_goes_from_the_map_into_a_battle_and_back_with_its_losses() {
     let before = map_where(&mut desktop, "a King to spend", &|map| map["asking"] == "WhereToMarch");
     desktop.click(&before["formations"][0]["cell"]);
     map_where(&mut desktop, "the selection", &|map| map["selected"] == 0);
-    desktop.click(&json!([6, 2]));
+    desktop.click(&json!([8, 2]));
     desktop.wait_for("the warning", |seen| seen["prompt"].as_str().unwrap().starts_with("It must give battle"));
     assert_eq!(desktop.look()["map"]["formations"], before["formations"]);
     desktop.press("March and fight");

@@ -80,13 +80,21 @@ impl Outlook {
 
     /// It refuses a battle with less chance than this, except to free its capital.
     pub fn least_odds(&self, side: Side) -> f32 {
-        self.style.least_odds - 0.22 * self.need[side]
+        self.style.least_odds - 0.2 * self.need[side] - 0.12 * self.desperation(side)
+    }
+
+    /// Only near the end of a war that it is not winning.
+    fn desperation(&self, side: Side) -> f32 {
+        (5.0 * self.need[side] - 4.0).max(0.0)
     }
 
     pub fn worth(&self, sketch: &Sketch, side: Side) -> f32 {
         let enemy = side.enemy();
         let caution = 1.0 - 0.6 * self.need[side];
-        let capitals = self.menace(sketch, side) - self.menace(sketch, enemy);
+        // A side that will lose anyway has less to fear for its capital, unless the enemy is in it.
+        let is_invaded = sketch.is_in_the_capital(enemy) && !sketch.is_in_the_capital(side);
+        let [hope, fear] = if is_invaded { [0.3, 2.0] } else { [1.0, 1.0 - 0.8 * self.desperation(side)] };
+        let capitals = hope * self.menace(sketch, side) - fear * self.menace(sketch, enemy);
         let danger = self.danger(sketch, side);
         self.towns(sketch, side)
             + A_CAPITAL * capitals
@@ -204,5 +212,5 @@ fn need(situation: &Situation, side: Side) -> f32 {
     let turns_left = f32::from(theatre.turns.saturating_sub(situation.turn) + 1);
     let time_gone = f32::from(situation.turn) / f32::from(theatre.turns);
     let near_peace = theatre.advantage_to_win().map_or(0.0, |needed| -advantage / f32::from(needed));
-    if advantage + towns * turns_left > 0.0 { 0.0 } else { (0.3 + time_gone.max(near_peace)).min(1.0) }
+    if advantage + towns * turns_left > 0.0 { 0.0 } else { 0.3 + 0.7 * (1.1 * time_gone).max(near_peace).min(1.0) }
 }

@@ -13,6 +13,9 @@ use crate::rules::{
 
 /// No more than two are for one formation to march, and two for it to fight.
 const MOST_PLANS: usize = 6;
+/// The work of one plan grows with the towns and the square of the formations. On a very large map it tries fewer, so
+/// that the window does not stop.
+const MOST_WORK: usize = 12_000;
 
 struct Search<'a> {
     side: Side,
@@ -23,11 +26,12 @@ struct Search<'a> {
 
 pub fn best<'p>(sketch: &Sketch, outlook: &Outlook, grant: &Grant, ranked: &[&'p Plan]) -> Option<&'p Plan> {
     let search = Search { side: grant.side, own: outlook, enemy: outlook.with(Generalship::REGULAR) };
+    let most = MOST_PLANS.min(MOST_WORK / (sketch.corps.len().pow(2) * sketch.holders.len()).max(1)).max(1);
     let mut choices: Vec<&Plan> = Vec::new();
     for &plan in ranked {
         let alike =
             choices.iter().filter(|it| (it.step.piece, it.brings_battle) == (plan.step.piece, plan.brings_battle));
-        if choices.len() < MOST_PLANS && alike.count() < 2 {
+        if choices.len() < most && alike.count() < 2 {
             choices.push(plan);
         }
     }

@@ -110,6 +110,11 @@ impl<'a> Sketch<'a> {
         self.corps.iter().find(|corps| corps.cell == cell)
     }
 
+    /// The enemy's.
+    pub fn is_in_the_capital(&self, side: Side) -> bool {
+        self.at(self.theatre.nations[side.enemy()].capital).is_some_and(|corps| corps.side == side)
+    }
+
     pub fn beside(&self, cell: Cell, side: Side) -> impl Iterator<Item = &Corps> {
         self.army(side)
             .filter(move |corps| corps.cell.column.abs_diff(cell.column) + corps.cell.row.abs_diff(cell.row) == 1)

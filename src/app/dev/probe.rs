@@ -24,6 +24,7 @@ use crate::{
         widgets::OnScreen,
     },
     content::Problems,
+    rules::side::Side,
     terminal,
 };
 
@@ -172,7 +173,11 @@ fn campaign_map((playback, lens, play): (&MapPlayback, &Lens, Option<(&MapGame, 
         "asking": play.and_then(|(game, _)| game.question()).filter(|_| playback.is_caught_up()).map(|question| format!("{question:?}")),
         "selected": play.and_then(|(_, choice)| choice.formation),
         "formations": situation.theatre.division_ids().map(|id| json!(situation.division(id))).collect::<Value>(),
-        "pieces": crate::rules::side::Side::BOTH.map(|side| situation.pieces(side).map(|id| json!([id, situation.division(id).cell])).collect::<Value>()),
+        "pieces": Side::BOTH.map(|side| situation.pieces(side).map(|id| json!([id, situation.division(id).cell])).collect::<Value>()),
+        "dummies": play.map(|(game, _)| {
+            let known = game.view().whereabouts();
+            Side::BOTH.into_iter().flat_map(|side| situation.pieces(side)).filter(|&id| known.is_dummy(id, &situation.theatre)).collect::<Vec<_>>()
+        }),
         "turn": situation.turn,
         "cards": situation.cards_turned,
         "holders": situation.holders,

@@ -62,13 +62,27 @@ pub fn map_intent(campaign: CampaignView, choice: &MapChoice, cell: Cell) -> Map
         (Some(id), _) if situation.division(id).side == side => {
             return MapIntent::Select(Some(id).filter(|&id| selected != Some(id)));
         }
-        (Some(enemy), Some(formation)) => CampaignCommand::Attack { formation, enemy },
+        (Some(enemy), Some(formation)) => {
+            let attack = CampaignCommand::Attack { formation, enemy };
+            campaign.check(attack).err().and_then(|_| march_on(campaign, formation, enemy)).unwrap_or(attack)
+        }
         (None, Some(formation)) if choice.feints => CampaignCommand::Feint { formation, to: cell },
         (None, Some(formation)) => CampaignCommand::March { formation, to: cell },
         (Some(_), None) => return MapIntent::Refused(CampaignRefusal::NotYours),
         (None, None) => return MapIntent::Select(None),
     };
     campaign.check(command).map_or_else(MapIntent::Refused, |()| MapIntent::Give(command))
+}
+
+/// The shortest march that brings this enemy to battle, and as few others as it can.
+fn march_on(campaign: CampaignView, formation: DivisionId, enemy: DivisionId) -> Option<CampaignCommand> {
+    let situation = campaign.situation();
+    let marches = situation.theatre.map.grid.neighbours(situation.division(enemy).cell).filter_map(|to| {
+        let march = CampaignCommand::March { formation, to };
+        campaign.check(march).ok()?;
+        Some(((campaign.foes_of(march).len(), campaign.route(formation, to).ok()?.len()), march))
+    });
+    marches.filter(|&((foes, _), _)| foes > 0).min_by_key(|&(cost, _)| cost).map(|(_, march)| march)
 }
 
 impl MapControlsItem<'_, '_> {

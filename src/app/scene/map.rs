@@ -43,7 +43,9 @@ fn town_marks(situation: &Situation, club: ClubNight) -> impl Iterator<Item = (P
         let badge = holder.map(|side| Picture::Badge(Colours::of_uniform(&nations[side].uniform, side)));
         // In club mode it must clear a garrison's large plate as well.
         let lines = if club.0 && is_garrisoned { 1.2 } else { 0.75 };
-        let drop = lines * f32::from(size) + if is_capital || is_garrisoned { 36.0 } else { 20.0 };
+        let is_flanked =
+            grid.neighbours(town.cell).any(|cell| cell.row == town.cell.row && situation.at(cell).is_some());
+        let drop = lines * f32::from(size) + if is_capital || is_garrisoned || is_flanked { 36.0 } else { 20.0 };
         // A name at the map's edge is set in from the border.
         let overhang =
             |squares: f32| (0.3 * f32::from(size) * town.name.chars().count() as f32 - squares * map::SQUARE).max(0.0);

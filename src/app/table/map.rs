@@ -81,9 +81,11 @@ impl MapGame {
         match (self.seats.lone_human(), self.seats.has_human()) {
             (Some(side), _) => Viewer::Side(side),
             (None, false) => Viewer::Umpire,
-            (None, true) => {
-                self.at_the_screen.filter(|_| self.curtain().is_none()).map_or(Viewer::Onlooker, Viewer::Side)
-            }
+            // Both come to the screen for a battle.
+            (None, true) => self
+                .at_the_screen
+                .filter(|_| self.curtain().is_none() && self.campaign.battle().is_none())
+                .map_or(Viewer::Onlooker, Viewer::Side),
         }
     }
 

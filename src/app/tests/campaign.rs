@@ -12,8 +12,8 @@ use crate::{
 
 #[test]
 fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_are_those_of_sim() {
-    for movement in ["cards", "initiative-packs"] {
-        let choices = Choices { options: vec![("movement".into(), movement.into())], ..default() };
+    for (key, value) in [("movement", "cards"), ("movement", "initiative-packs"), ("hidden-movement", "yes")] {
+        let choices = Choices::default().with(key, value);
         let start = Library::built_in().start("two-duchies", &choices).unwrap();
         let seats = Seats::new(Player::Regular, Player::Regular);
         let Saved::Campaign(opening) = start.game(seats.clone(), 5, false) else { panic!("not a campaign") };
@@ -29,8 +29,12 @@ fn through_a_whole_campaign_the_formations_agree_with_the_rules_and_the_events_a
                 formations.iter(app.world()).map(|(id, side, at, strength)| (id.0, side.0, at.0, strength.0)).collect();
             on_map.sort();
             let shown = app.world().get::<MapPlayback>(table).unwrap().shown();
-            let in_rules = Side::BOTH.into_iter().flat_map(|side| shown.army(side)).map(|id| (id, shown.division(id)));
-            assert_eq!(on_map, in_rules.map(|(id, it)| (id, it.side, it.cell, it.strength())).collect::<Vec<_>>());
+            let in_rules =
+                Side::BOTH.into_iter().flat_map(|side| shown.pieces(side)).map(|id| (id, shown.division(id)));
+            let mut in_rules: Vec<_> =
+                in_rules.map(|(id, it)| (id, it.side, it.cell, shown.troops_of(id).strength())).collect();
+            in_rules.sort();
+            assert_eq!(on_map, in_rules);
             shown.outcome.is_some()
         });
         assert_eq!(

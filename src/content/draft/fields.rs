@@ -130,6 +130,7 @@ impl Draft {
                 ("Year", "year", number(-3000..=3000)),
             ];
             fields.extend(of(&top.key("start"), date));
+            fields.extend(of(&top.key("options"), [("Peace at", "peace", FieldKind::Number(0..=999, Some(0)))]));
         } else {
             fields.extend(of(top, [("Rounds", "rounds", FieldKind::Number(1..=200, Some(18)))]));
         }

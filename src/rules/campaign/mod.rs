@@ -126,6 +126,8 @@ pub struct Campaign {
     pub(super) sieges: PerSide<bool>,
     pub(super) events: Vec<CampaignEvent>,
     pub(super) inputs: Vec<CampaignInput>,
+    /// The number of events before the latest march or attack.
+    pub(super) last_march: Option<usize>,
     pub(super) annals: Annals,
     pub serial: Option<Serial>,
 }
@@ -150,6 +152,7 @@ impl Campaign {
             sieges: PerSide::default(),
             events: Vec::new(),
             inputs: Vec::new(),
+            last_march: None,
             annals: Annals::default(),
             serial: None,
         };
@@ -294,6 +297,7 @@ impl Campaign {
     pub fn command(&mut self, command: CampaignCommand) -> Result<(), CampaignRefusal> {
         self.check(command)?;
         self.commands += 1;
+        self.last_march = command.marcher().map(|_| self.events.len()).or(self.last_march);
         self.inputs.push(CampaignInput::Command(command));
         match command {
             CampaignCommand::March { formation, to } => self.march(formation, self.route(formation, to)?, false),

@@ -35,7 +35,7 @@ pub const PEACE: OptionSpec = OptionSpec {
 pub const BATTLES: OptionSpec = OptionSpec {
     key: "battles",
     name: "Battles are",
-    help: "Missions: rearguards, crossings and sieges, with friends marching to the guns, and a town going to the victor. \
+    help: "Missions: rearguards, crossings and storms, with friends marching to the guns, and a town going to the victor. \
            Pitched: two formations alone, for points.",
     kind: OptionKind::Choice(&["missions", "pitched"]),
     formerly: Some("pitched"),

@@ -60,16 +60,19 @@ impl Campaign {
         self.events.starts_with(&again.events).then_some(again)
     }
 
+    fn has_begun_a_battle(&self) -> bool {
+        self.battle().is_some_and(|record| record.battle().commands_given() > 0)
+    }
+
     /// The events, the latest first, since a player last learnt something that he could not have known.
     fn without_luck(&self) -> impl Iterator<Item = &CampaignEvent> {
         use CampaignEvent::*;
-        let has_begun = self.battle().is_some_and(|record| record.battle().commands_given() > 0);
         let branched = self
             .inputs
             .iter()
             .rev()
             .find_map(|it| if let CampaignInput::Luck { at, .. } = it { Some(*at) } else { None });
-        let events = &self.events[if has_begun { self.events.len() } else { branched.unwrap_or(0) }..];
+        let events = &self.events[if self.has_begun_a_battle() { self.events.len() } else { branched.unwrap_or(0) }..];
         events.iter().rev().take_while(|event| {
             !matches!(
                 event,
@@ -80,19 +83,11 @@ impl Campaign {
 
     /// The side whose march or attack `undone` would take back.
     pub fn side_that_may_undo(&self) -> Option<Side> {
-        let is_a_barrier = |event: &&_| {
-            matches!(event, CampaignEvent::Battle { .. } | CampaignEvent::Initiative(_) | CampaignEvent::End(_))
-        };
-        let has_ordered =
-            |input: &CampaignInput| matches!(input, CampaignInput::Command(command) if command.marcher().is_some());
-        // The second of two battles comes of no order of its own.
         let last = self.inputs.iter().rfind(|input| **input != CampaignInput::Command(CampaignCommand::End));
-        last.filter(|input| has_ordered(input))?;
-        self.without_luck().take_while(|event| !is_a_barrier(event)).find_map(|event| match *event {
-            CampaignEvent::March { side, .. } => Some(side),
-            CampaignEvent::Contact { attacker, .. } => Some(self.situation.division(attacker).side),
-            _ => None,
-        })
+        let piece = if let CampaignInput::Command(command) = last? { command.marcher()? } else { return None };
+        let is_settled = |event: &&_| matches!(event, CampaignEvent::Initiative(_) | CampaignEvent::End(_));
+        let undoable = self.without_luck().take_while(|event| !is_settled(event)).count();
+        (self.last_march? + undoable >= self.events.len()).then(|| self.situation.division(piece).side)
     }
 
     pub fn undone(&self) -> Option<Self> {

@@ -104,3 +104,76 @@ fn a_lost_formation_s_cards_leave_the_pack_before_the_next_cut() {
     war.card("");
     assert_eq!((war.now().turn, others(&war, Black).len()), (2, 2));
 }
+
+#[test]
+fn the_packs_are_made_up_as_the_article_s_presets_and_counts_ask() {
+    let sizes = |settings: &[(&str, &str)]| {
+        let war = settings
+            .iter()
+            .fold(apart().set("movement", "initiative-packs"), |map, (key, value)| map.set(key, value))
+            .start();
+        war.now()
+            .packs
+            .iter()
+            .map(|pack| (pack.size(), pack.cards().filter(|&card| card == Card::Joker).count()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(sizes(&[("red-jokers", "0"), ("black-aces", "3")]), [(5, 0), (10, 1)]);
+    assert_eq!(sizes(&[("preset", "napoleonic")]), [(18, 1), (14, 1), (6, 1)]);
+    assert_eq!(sizes(&[("preset", "punic")]), [(7, 1), (8, 1)]);
+    assert_eq!(sizes(&[("black-army", "irregular")]), [(6, 1), (7, 1)]);
+    assert_eq!(sizes(&[("preset", "napoleonic"), ("map-packs", "plain")]), [(6, 1), (8, 1)]);
+}
+
+#[test]
+fn a_thief_draws_from_his_third_pack_and_a_steal_back_card_returns_the_initiative() {
+    let holder = |war: &War| war.now().initiative.map(|it| (it.side, it.pack));
+    for (preset, pack, back) in [("napoleonic", PackId::Third, "joker"), ("punic", PackId::Red, "7S")] {
+        let (mut war, _) = red_first(apart().set("preset", preset));
+        war.give(march(0, [1, 0]));
+        war.card("joker");
+        assert_eq!(holder(&war), Some((Black, pack)));
+        war.give(march(2, [6, 0]));
+        war.card(back);
+        assert_eq!(holder(&war), Some((Red, PackId::Red)));
+    }
+}
+
+#[test]
+fn a_high_card_or_the_commander_in_chief_saves_a_draw_and_a_king_reshuffles() {
+    let (mut war, others) = red_first(apart().set("free-move", "8").set("king-reshuffles", "yes"));
+    war.give(march(0, [1, 0]));
+    assert!(
+        war.card(others.iter().find(|code| code.starts_with('K')).unwrap())
+            .contains(&CampaignEvent::Shuffle { pack: PackId::Red, size: 6 })
+    );
+    war.give(march(0, [2, 0]));
+    assert_eq!((war.card(""), war.mover()), (vec![], Some(Red)));
+
+    let (mut war, others) = red_first(apart().set("general-leads", "yes"));
+    war.give(march(0, [1, 0]));
+    assert_eq!(war.card(""), []);
+    war.give(march(0, [2, 0]));
+    assert_eq!(war.card(&others[0]).len(), 1, "only once a turn");
+}
+
+#[test]
+fn losing_the_commander_in_chief_costs_what_the_option_says() {
+    for (fallen, jokers) in [(0, 1), (1, 2)] {
+        let (mut war, _) = red_first(map(&[[3, 2]], &[[5, 2]]).set("lost-general", "joker"));
+        war.give(march(0, [4, 2]));
+        war.result(Some(Red), &[], &[fallen]);
+        war.card(&red_ace(&war));
+        war.card("");
+        war.card("");
+        assert_eq!(war.now().pack(PackId::Black).unwrap().cards().filter(|&card| card == Card::Joker).count(), jokers);
+    }
+}
+
+#[test]
+fn a_command_bonus_is_added_to_the_cut() {
+    let mut war = apart().set("movement", "initiative-packs").set("red-bonus", "0").set("black-bonus", "4").start();
+    let lowest = others(&war, Red).remove(0);
+    war.card(&format!("{lowest} joker"));
+    assert_eq!(war.mover(), Some(Black));
+}

@@ -7,11 +7,18 @@ mod battlefield;
 mod cards;
 mod fighting;
 mod files;
+mod hiding;
+mod history;
 mod initiative;
 mod marching;
+mod meetings;
 mod properties;
+mod quality;
+mod real_table;
 mod replacements;
 mod strategist;
+mod undoing;
+mod warnings;
 mod winning;
 
 use super::kit::{At, cards, loss};
@@ -73,6 +80,14 @@ impl Map {
     fn set(mut self, key: &str, value: &str) -> Self {
         self.choices.options.push((key.into(), value.into()));
         self
+    }
+
+    /// It has turned this card. One that a test stacks later is no part of the game's history, and so stops a rewind.
+    fn opening_with(mut self, card: &str) -> War {
+        self.choices.stack = card.into();
+        let mut war = self.start();
+        war.card("");
+        war
     }
 
     /// Two cards a turn.
@@ -215,6 +230,9 @@ impl War {
                 let scenario = battle.position().scenario().clone();
                 for id in scenario.unit_ids() {
                     let spec = scenario.unit(id);
+                    if battle.position().is_to_come(id) {
+                        continue;
+                    }
                     let lost = [red, black][spec.side as usize].get(spec.name.parse::<usize>().unwrap());
                     if let Some(&sp @ 1..) = lost {
                         battle.impose(loss(id, sp, Cause::Melee));
@@ -228,14 +246,33 @@ impl War {
 
 /// Formation 0 has marched from [3, 2] to [4, 2] on the first card, and meets whoever is beside it.
 fn clash(map: Map) -> War {
-    let mut war = map.start();
-    war.card("2H");
+    let mut war = map.opening_with("2H");
     war.give(march(0, [4, 2]));
     war
 }
 
 fn march(formation: u8, to: At) -> CampaignCommand {
     CampaignCommand::March { formation: DivisionId(formation), to: to.into() }
+}
+
+fn feint(formation: u8, to: At) -> CampaignCommand {
+    CampaignCommand::Feint { formation: DivisionId(formation), to: to.into() }
+}
+
+fn built_in(id: &str, choices: &Choices, seed: u64) -> Campaign {
+    let library = Library::built_in();
+    let (theatre, rules) = library.set_up_campaign(&library.campaigns[id], choices).unwrap();
+    Campaign::new(theatre, rules, seed)
+}
+
+fn shipped() -> Vec<&'static str> {
+    let ids: Vec<&str> = Library::built_in().campaigns.keys().map(String::as_str).collect();
+    assert_eq!(ids, ["rhine-1810", "two-duchies", "valley-1862"]);
+    ids
+}
+
+fn diary(war: &War) -> String {
+    crate::words::diary(&war.0).into_iter().map(|line| line.text + "\n").collect()
 }
 
 fn attack(formation: u8, enemy: u8) -> CampaignCommand {

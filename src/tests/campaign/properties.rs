@@ -1,4 +1,4 @@
-//! What holds in every campaign, and whether the shipped ones are fair.
+//! What holds in every campaign.
 
 use rayon::prelude::*;
 
@@ -9,33 +9,34 @@ use crate::{
         Seats,
     },
     content::save::{CampaignSave, Saved},
-    lab::{Batch, play_on, wage_on},
+    lab::{play_on, wage_on},
     rules::dealer::Generator,
 };
 
-fn shipped() -> Vec<&'static str> {
-    let ids: Vec<&str> = Library::built_in().campaigns.keys().map(String::as_str).collect();
-    assert_eq!(ids, ["rhine-1810", "two-duchies"]);
-    ids
-}
-
 fn every_set_of_rules() -> Vec<Choices> {
-    let with = |ruleset: &String, movement: &str| Choices {
-        ruleset: Some(ruleset.clone()),
-        options: vec![("movement".into(), movement.into())],
-        ..Choices::default()
+    let packs = ("movement", "initiative-packs");
+    let variations: [&[(&str, &str)]; 5] = [
+        &[("hidden-movement", "yes"), ("peace", "9")],
+        &[("battles", "pitched")],
+        &[("hidden-movement", "yes"), ("preset", "napoleonic"), ("free-move", "8"), ("lost-general", "joker")],
+        &[("preset", "punic"), ("king-reshuffles", "yes"), ("general-leads", "yes"), ("red-aces", "0")],
+        &[],
+    ];
+    let with = |ruleset: &String, options: &[(&str, &str)]| {
+        options
+            .iter()
+            .fold(Choices::default().with("ruleset", ruleset), |choices, (key, value)| choices.with(key, value))
     };
-    Library::built_in().rulesets.keys().flat_map(|id| [with(id, "cards"), with(id, "initiative-packs")]).collect()
-}
-
-fn built_in(id: &str, choices: &Choices, seed: u64) -> Campaign {
-    let library = Library::built_in();
-    let (theatre, rules) = library.set_up_campaign(&library.campaigns[id], choices).unwrap();
-    Campaign::new(theatre, rules, seed)
+    let rulesets = Library::built_in().rulesets.keys().zip(0..);
+    rulesets
+        .flat_map(|(id, n)| {
+            [with(id, variations[[4, 0, 1][n % 3]]), with(id, &[&[packs], variations[2 + n % 3]].concat())]
+        })
+        .collect()
 }
 
 /// Crowded, and with mountains anywhere but on the road between the capitals.
-fn generated(choices: &Choices, seed: u64) -> Campaign {
+pub(super) fn generated(choices: &Choices, seed: u64) -> Campaign {
     let mut generator = Generator::new(seed, 99);
     let mut free: Vec<At> = (0..8).flat_map(|column| (0..5).map(move |row| [column, row])).collect();
     let cells: Vec<At> = (0..40).map(|_| free.swap_remove(generator.below(free.len()))).collect();
@@ -54,7 +55,7 @@ fn generated(choices: &Choices, seed: u64) -> Campaign {
 }
 
 /// One stage or one command on the map, or up to `orders` in a battle.
-fn step(campaign: &mut Campaign, seats: &Seats, orders: u64) {
+pub(super) fn step(campaign: &mut Campaign, seats: &Seats, orders: u64) {
     if campaign.battle_to_fight().is_some() {
         campaign.battle_mut().unwrap().with_battle(|battle| play_on(battle, seats, orders));
     } else if let Some((side, _)) = campaign.decision() {
@@ -79,7 +80,12 @@ fn assert_sound(situation: &Situation, seed: u64) {
             let owed = situation.debts.iter().filter(|debt| debt.formation == id).map(|debt| debt.sp).sum();
             assert_eq!(division.strength() + owed, spec.strength(), "seed {seed}");
             assert!(division.units.iter().zip(&spec.units).all(|(&sp, unit)| sp <= unit.kind.strength), "seed {seed}");
-            assert!(situation.at(division.cell) == Some(id) && theatre.is_passable(division.cell), "seed {seed}");
+            let markers = situation.pieces(side).filter(|&piece| piece != id && theatre.formation_of(piece) == id);
+            assert_eq!(markers.count(), if division.is_on_map { 0 } else { 2 }, "seed {seed}");
+        }
+        for (piece, cell) in situation.pieces(side).map(|piece| (piece, situation.division(piece).cell)) {
+            assert!(situation.at(cell) == Some(piece) && theatre.is_passable(cell), "seed {seed}");
+            assert!(situation.troops_of(piece).exists(), "seed {seed}");
         }
     }
 }
@@ -108,7 +114,20 @@ fn generated_campaigns_end_and_conserve_strength_under_every_set_of_rules() {
     let events: Vec<CampaignEvent> = (0..12 * rules.len()).into_par_iter().flat_map(wage).collect();
     let seen: std::collections::HashSet<String> =
         events.iter().map(|event| serde_json::to_value(event).unwrap()["event"].as_str().unwrap().into()).collect();
-    for kind in ["retreat", "surrender", "wiped-out", "disband", "commander", "recruit", "discard", "initiative"] {
+    for kind in [
+        "retreat",
+        "surrender",
+        "wiped-out",
+        "disband",
+        "commander",
+        "recruit",
+        "discard",
+        "initiative",
+        "support",
+        "hide",
+        "reveal",
+        "advantage",
+    ] {
         assert!(seen.contains(kind), "no game had a {kind}");
     }
 }
@@ -123,7 +142,7 @@ fn shipped_campaigns_end_and_conserve_strength_under_every_set_of_rules() {
     }
 }
 
-fn reloaded(campaign: &Campaign, players: &Seats) -> Campaign {
+pub(super) fn reloaded(campaign: &Campaign, players: &Seats) -> Campaign {
     let text = Saved::Campaign(Box::new(CampaignSave::new(players.clone(), campaign.clone()))).to_text();
     let Saved::Campaign(save) = Saved::read(&Source::new("war.drumhead", text.unwrap().as_str())).unwrap() else {
         panic!("not a campaign")
@@ -169,29 +188,13 @@ fn the_computer_stops_at_a_battle_that_a_person_must_fight() {
     assert_eq!(war.0.battle().unwrap().battle().position().deploying, Some(Black));
 }
 
-fn batch(id: &str, seats: Seats) -> Batch {
-    Batch::new(Library::built_in().start(id, &Choices::default()).unwrap(), seats, 1)
-}
-
 #[test]
-fn regular_beats_random_nine_times_in_ten_from_either_side() {
-    let mut wins = Vec::new();
-    for id in shipped() {
-        for (side, seats) in [(Red, Seats::new(Regular, Random)), (Black, Seats::new(Random, Regular))] {
-            wins.push((id, side, batch(id, seats).tally(0..100).wins[side]));
-        }
+fn the_released_campaign_file_still_plays_and_is_won_as_it_was() {
+    for seed in 0..10 {
+        let war =
+            campaign(include_str!("../../../tests/fixtures/format-1/two-duchies.toml"), &Choices::default(), seed);
+        let events = wage_soundly(war, &Seats::new(Regular, Regular));
+        assert!(events.iter().any(|event| matches!(event, CampaignEvent::Battle { .. })));
+        assert!(!events.iter().any(|event| matches!(event, CampaignEvent::Advantage { .. })));
     }
-    assert!(wins.iter().all(|&(_, _, wins)| wins >= 90), "{wins:?}");
-}
-
-#[test]
-fn between_regulars_each_side_wins_a_quarter_and_the_median_game_has_three_battles() {
-    let measure = |id| {
-        let batch = batch(id, Seats::new(Regular, Regular));
-        let mut games: Vec<_> = (0..100).into_par_iter().map(|game| batch.play(game).1).collect();
-        games.sort_by_key(|game| game.battles);
-        (id, Side::BOTH.map(|side| games.iter().map(|game| game.wins[side]).sum::<u64>()), games[49].battles)
-    };
-    let results: Vec<_> = shipped().into_iter().map(measure).collect();
-    assert!(results.iter().all(|&(_, [red, black], battles)| red.min(black) >= 25 && battles >= 3), "{results:?}");
 }

@@ -75,3 +75,41 @@ fn towns_decide_after_the_last_turn() {
         assert_eq!(outcome(&war), Some((winner, CampaignEnding::Towns)));
     }
 }
+
+/// Red starts in the only free town. A turn has two cards.
+fn a_town_ahead(peace: &str, turns: u16) -> War {
+    Map { turns, ..map(&[[3, 0]], &[[5, 4]]) }
+        .town([3, 0])
+        .town([4, 4])
+        .town([3, 4])
+        .in_short_turns()
+        .set("peace", peace)
+        .start()
+}
+
+#[test]
+fn each_turn_s_lead_in_towns_adds_up_until_the_enemy_sues_for_peace() {
+    let mut war = a_town_ahead("3", 40);
+    war.idle(5);
+    assert_eq!((war.now().advantage.0, outcome(&war)), ([2, 0], None));
+    war.idle(1);
+    assert_eq!(outcome(&war), Some((Some(Red), CampaignEnding::Peace)));
+    assert!(diary(&war).ends_with("an advantage of 3, and Black sued for peace.\n"));
+}
+
+#[test]
+fn points_cancel_the_enemy_s_first_and_after_the_last_turn_any_advantage_beats_more_towns() {
+    let ends = [
+        (3, [1, 0], Red, CampaignEnding::Peace),
+        (4, [0, 0], Black, CampaignEnding::Towns),
+        (5, [0, 1], Black, CampaignEnding::Peace),
+    ];
+    for (turns, advantage, winner, reason) in ends {
+        let mut war = a_town_ahead("9", turns);
+        war.idle(4);
+        war.card("JS");
+        war.give(march(1, [3, 4]));
+        war.idle(2 * usize::from(turns) - 5);
+        assert_eq!((war.now().advantage.0, outcome(&war)), (advantage, Some((Some(winner), reason))));
+    }
+}

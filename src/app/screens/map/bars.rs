@@ -145,6 +145,9 @@ fn prompt(controls: &MapControlsItem) -> Prompt {
             },
         );
     }
+    if let Some(side) = controls.game.curtain().filter(|_| controls.playback.is_caught_up()) {
+        return say(format!("{} to decide.", capitalised(&situation.theatre.nations[side].name)), "Raise the curtain.");
+    }
     if controls.game.withholds_card() && controls.playback.is_caught_up() {
         return match controls.game.has_a_result_to_correct() {
             true => say("The result is entered.", "Correct any slip before you call for the next card."),

@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn contents(ui: &mut Ui, dialogs: &mut Dialogs) {
-    ui.set_width(760.0);
+    ui.set_width(860.0);
     widgets::heading(ui, "How to Campaign", 24.0, theme::GOLD);
     let topics = [
         (
@@ -35,12 +35,16 @@ fn contents(ui: &mut Ui, dialogs: &mut Dialogs) {
             "Point at a red square for the chances. A river, a town or a capital's works help the defender, and a friend in the next square may march to the guns. Fight here, or on your own table.",
         ),
         (
+            "Hidden movement",
+            "With this option a march leaves a dummy behind, and Feint sends the dummy instead. Either marker may go as far as the other for nothing. Both are turned over beside the enemy, or on taking a town.",
+        ),
+        (
             "Keys",
             "{NextUnit} selects the next formation, the arrows move a cursor, {Go} clicks at it, and {Undo} takes back a march.",
         ),
         (
             "Winning",
-            "Hold more towns than the enemy: the bar over the map says how that stands. Or stay in his capital for a full turn, or destroy all his formations.",
+            "Towns count, and battles do not. In most wars each turn's lead in towns adds to your advantage, until the enemy sues for peace: see the bar over the map. Or stay in his capital for a full turn, or destroy all his formations.",
         ),
     ];
     for (title, words) in topics {

@@ -36,7 +36,7 @@ use crate::{
         campaign::{CampaignEvent, Fought},
         side::Side,
     },
-    words::{capitalised, count, diary_entry, war},
+    words::{campaign_outcome, capitalised, count, diary_entry, stakes::Stake, war},
 };
 
 pub fn plugin(app: &mut App) {
@@ -113,7 +113,13 @@ fn draw(
     side.show(&mut ui, |ui| {
         panel::draw(ui, &mut art, &controls, &cards.on(controls.table), last_battle.follow(&controls))
     });
-    stakes_bar::lead_and_endings(&mut ui, war::stakes(controls.playback.shown()));
+    let shown = controls.playback.shown();
+    match campaign_outcome(shown) {
+        Some(in_full) => {
+            stakes_bar::lead_and_endings(&mut ui, [Stake { brief: "The war is over".into(), in_full, is_near: false }])
+        }
+        None => stakes_bar::lead_and_endings(&mut ui, war::stakes(shown)),
+    }
     let rect = place_table(&ui, &mut lens, is_laid);
     if !is_laid || dialogs.is_open() || posing.is_some() {
         return Ok(());

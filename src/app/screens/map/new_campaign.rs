@@ -70,6 +70,7 @@ fn contents(
     egui::ScrollArea::vertical().max_height(100.0).min_scrolled_height(100.0).show(ui, |ui| {
         if let Some(listing) = pickers::shelf(ui, catalogue, Kind::Campaign, &form.campaign) {
             form.campaign.clone_from(&listing.key);
+            form.changes = default();
         }
     });
     let document = catalogue.find(Kind::Campaign, &form.campaign).and_then(|listing| listing.document.as_ref().ok());

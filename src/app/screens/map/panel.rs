@@ -88,7 +88,7 @@ fn caption(controls: &MapControlsItem) -> Caption {
     let title = situation.cards_this_turn.last().filter(|_| !is_turning).map_or("The Cards".into(), |card| card.name());
     let Some(grant) = controls.game.view().grant().filter(|_| !is_turning) else {
         let [red, black] = situation.theatre.nations.0.each_ref().map(|nation| &nation.name);
-        return Caption::new(title, format!("Red cards belong to {red}, and black to {black}."));
+        return Caption::new(title, format!("Red is for {red}, and black for {black}."));
     };
     let nation = capitalised(&situation.theatre.nations[grant.side].name);
     let sentence = match grant.squares {
@@ -108,6 +108,9 @@ fn aftermath(ui: &mut Ui, situation: &Situation, battle: &Fought) {
     let consequence = war::consequence(theatre, &battle.meeting, battle.winner);
     egui::ScrollArea::vertical().id_salt("aftermath").show(ui, |ui| {
         widgets::text(ui, war::how_it_went(theatre, battle), theme::body(15.0), theme::INK);
+        for side in [battle.winner, battle.winner.enemy()] {
+            widgets::text(ui, war::losses(theatre, battle, side) + ".", theme::body(15.0), theme::CRIMSON);
+        }
         widgets::text(ui, consequence, theme::italic(15.0), theme::SEPIA);
     });
 }
@@ -169,12 +172,12 @@ fn formation(ui: &mut Ui, art: &mut Art, situation: &Situation, id: DivisionId) 
             );
         }
     }
-    let coming = situation.debts.iter().filter(|debt| debt.formation == id).map(|debt| {
-        match debt.due.saturating_sub(situation.cards_turned) {
-            0 if situation.pools[spec.side] >= debt.sp => format!("{} after this card", debt.sp),
-            0 => format!("{} when the pool allows", debt.sp),
-            cards => format!("{} in {}", debt.sp, count(cards, "card")),
-        }
+    let mut debts: Vec<_> = situation.debts.iter().filter(|debt| debt.formation == id).collect();
+    debts.sort_by_key(|debt| debt.due);
+    let coming = debts.into_iter().map(|debt| match debt.due.saturating_sub(situation.cards_turned) {
+        0 if situation.pools[spec.side] >= debt.sp => format!("{} after this card", debt.sp),
+        0 => format!("{} when the pool allows", debt.sp),
+        cards => format!("{} in {}", debt.sp, count(cards, "card")),
     });
     let coming: Vec<String> = coming.collect();
     let words = if coming.is_empty() {

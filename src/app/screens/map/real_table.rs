@@ -124,8 +124,7 @@ fn contents(
         ui.columns_const(|columns: &mut [Ui; 2]| {
             for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                let generals = scenario.leaders_of(side);
-                for general in generals {
+                for general in scenario.leaders_of(side) {
                     let troops = scenario.formations_under(general).flat_map(|id| scenario.members(id));
                     [general].into_iter().chain(troops).for_each(|id| row(ui, art, entry, id));
                 }
@@ -173,7 +172,13 @@ fn row(ui: &mut Ui, art: &mut Art, entry: &mut Entry, id: UnitId) {
         if !unit.is_leader() {
             widgets::text_field(ui, &name, typed, "0", 44.0);
             widgets::note(ui, format!("of {}", unit.kind.strength));
-        } else if Button::new("Fell").named(&name).size(84.0, 26.0).lit(!typed.is_empty()).show(ui) {
+        } else if Button::new(if typed.is_empty() { "Unhurt" } else { "Fallen" })
+            .tip("Click if he fell, or was taken")
+            .named(&name)
+            .size(84.0, 26.0)
+            .lit(!typed.is_empty())
+            .show(ui)
+        {
             *typed = if typed.is_empty() { unit.kind.strength.to_string() } else { String::new() };
         }
     });
