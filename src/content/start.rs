@@ -19,7 +19,7 @@ use crate::{
         gun::{self, Arsenal, Gun},
         options::{BASE_RULES, OptionSpec, Options},
         record::Record,
-        setup::{BattleRules, FIRE, Scenario, SequenceId, Setup, UnitType},
+        setup::{BattleRules, FIRE, Ruleset, Scenario, SequenceId, Setup, UnitType},
         side::PerSide,
     },
 };
@@ -291,7 +291,7 @@ impl Library {
     ) -> Result<(Arc<Theatre>, BattleRules), Problems> {
         let ruleset = self.ruleset(choices.ruleset.as_deref().unwrap_or(&file.ruleset))?;
         let mut theatre = file.theatre.clone();
-        let options = set_on_the_map(&mut theatre.options, ruleset.ruleset.sequence, &choices.options)?;
+        let options = set_on_the_map(&mut theatre.options, &ruleset.ruleset, &choices.options)?;
         let for_battles = Choices { options, ..choices.clone() };
         let mut rules = self.rules_from(
             ruleset,
@@ -317,21 +317,29 @@ impl Library {
 /// Gives back the settings for the battles. One that both the map and their sequence have is for both.
 fn set_on_the_map(
     options: &mut Options,
-    sequence: SequenceId,
+    battles: &Ruleset,
     settings: &[(String, String)],
 ) -> Result<Vec<(String, String)>, Problems> {
-    let known: Vec<_> = campaign::all_options().collect();
+    let of_the_map: Vec<_> = campaign::all_options().collect();
+    // So that a misspelt key is compared with them all.
+    let is_only_of_battles = |spec: &&OptionSpec| of_the_map.iter().all(|it| it.key != spec.key);
+    let every: Vec<_> =
+        of_the_map.iter().copied().chain(battles.sequence.all_options().filter(is_only_of_battles)).collect();
     let mut for_battles = Vec::new();
     for setting @ (key, _) in settings {
-        let is_meant = |spec: &OptionSpec| spec.key == normalise(key);
-        let applied = apply_settings(options, &known, std::slice::from_ref(setting));
-        if sequence.all_options().any(is_meant) || !known.iter().copied().any(is_meant) {
+        let key = normalise(key);
+        let one = std::slice::from_ref(setting);
+        if battles.sequence.all_options().any(|it| it.key == key)
+            || recipe::figures(battles).iter().any(|it| it.key == key)
+        {
+            // Its value is for the battles' rules to judge.
+            _ = apply_settings(options, &of_the_map, one);
             for_battles.push(setting.clone());
         } else {
-            applied?;
+            apply_settings(options, &every, one)?;
         }
     }
-    options.keep_defaults(&known);
+    options.keep_defaults(&of_the_map);
     Ok(for_battles)
 }
 

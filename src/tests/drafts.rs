@@ -224,3 +224,11 @@ units = [{ name = 'Line', type = 'infantry', at = [1, 2] }]";
     let leaders: Vec<_> = built.formations[..2].iter().map(|it| (&*it.name, &*built.unit(it.leader).name)).collect();
     assert_eq!(leaders, [("Rear", "Ney II"), ("Van", "Ney")]);
 }
+
+#[test]
+fn a_campaign_that_had_no_options_can_be_given_a_peace() {
+    let mut draft = draft(include_str!("../../tests/fixtures/format-1/two-duchies.toml"));
+    draft.enter(&KeyPath::TOP.key("options").key("peace"), FieldValue::Number(12)).unwrap();
+    let Ok(Document::Campaign(file)) = draft.reading() else { panic!("{}", draft.text()) };
+    assert_eq!(file.theatre.advantage_to_win(), Some(12));
+}

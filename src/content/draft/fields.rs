@@ -98,7 +98,13 @@ impl Draft {
         self.change(is_typed.then(|| place.clone()), |tree| {
             match entry {
                 FieldValue::Absent => tree.remove(place),
-                FieldValue::Number(number) => tree.set(place, number),
+                FieldValue::Number(number) => {
+                    // A campaign need not have had any options.
+                    if tree.get(&place.parent()).is_none() {
+                        tree.set(&place.parent(), toml_edit::InlineTable::new());
+                    }
+                    tree.set(place, number)
+                }
                 FieldValue::Words(words) => tree.set(place, toml_edit::Array::from_iter(words)),
                 FieldValue::Yes => tree.set(place, true),
                 FieldValue::Text(text) => keys.iter().chain([place]).for_each(|place| tree.set(place, &text)),

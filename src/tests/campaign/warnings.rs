@@ -45,7 +45,9 @@ fn one_that_has_an_effect_on_the_map_or_in_the_battles_gets_none() {
 }
 
 #[test]
-fn a_value_that_the_map_cannot_take_is_refused() {
+fn a_misspelt_key_or_a_value_that_the_map_cannot_take_is_refused() {
+    let misspelt = Library::built_in().start("two-duchies", &Choices::default().with("red-jokerz", "0")).err().unwrap();
+    assert!(misspelt.to_string().contains("did you mean `red-jokers`?"), "{misspelt}");
     let refusal = Library::built_in().start("two-duchies", &Choices::default().with("red-jokers", "9")).err().unwrap();
     assert!(refusal.to_string().contains("`red-jokers` is 9, but must be a whole number from 0 to 8"), "{refusal}");
 }
