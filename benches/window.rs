@@ -113,11 +113,49 @@ fn tour(laps: u64) {
     }
 }
 
+/// Red is a person who does nothing with his cards, or leaves his orders to the computer.
+fn waits_in(arguments: &str, longest: Duration) -> Vec<f64> {
+    let mut desktop = Desktop::new().with_file("drumhead/settings.toml", "speed = 4");
+    desktop.launch(&format!("play {arguments} --players human,veteran --seed 1"));
+    let began = Instant::now();
+    loop {
+        thread::sleep(Duration::from_millis(200));
+        let seen = desktop.look();
+        if began.elapsed() > longest || seen["table"]["outcome"].is_object() {
+            return seen["waits"].as_array().expect("a list").iter().filter_map(Value::as_f64).collect();
+        }
+        if seen["table"]["asking"] == true {
+            let is_picking = ["Pass", "Stop moving"].iter().any(|&label| seen["widgets"][label].is_array());
+            desktop.keys(if is_picking { "Return" } else { "c" });
+        }
+    }
+}
+
+fn tell_of_waits(title: &str, mut waits: Vec<f64>) {
+    waits.sort_by(f64::total_cmp);
+    let [median, slow, longest] = [0.5, 0.99, 1.0].map(|part| waits[(part * waits.len() as f64).ceil() as usize - 1]);
+    println!("{title}: {} waits; median {median:.2} s, 99 in 100 {slow:.2} s, longest {longest:.2} s", waits.len());
+}
+
+fn waits(battle: &str) {
+    const RULESETS: &str =
+        "commanders-pack bundock colonial-hex restless-natives redcoats solferino initiative-packs command-decks";
+    let mut all = Vec::new();
+    for ruleset in RULESETS.split(' ') {
+        let waits = waits_in(&format!("{battle} --ruleset {ruleset}"), Duration::from_secs(30));
+        all.extend(&waits);
+        tell_of_waits(ruleset, waits);
+    }
+    tell_of_waits("in all", all);
+}
+
 fn main() {
-    match env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
+    let mut words = env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    match words.next().as_deref() {
         Some("empty") => empty_window(),
+        Some("waits") => waits(words.next().as_deref().unwrap_or("even-match")),
         Some("tour") => tour(10),
-        Some(other) => eprintln!("There is no benchmark `{other}`: use tour, or nothing for a battle."),
+        Some(other) => eprintln!("There is no benchmark `{other}`: use tour, waits, or nothing for a battle."),
         None => battle(),
     }
 }

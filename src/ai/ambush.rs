@@ -5,8 +5,7 @@
 
 use super::{
     Brief, Choice,
-    regular::{self, Appraisal},
-    style::Style,
+    regular::{Appraisal, Chart, Mood},
 };
 use crate::rules::{
     command::{Command, Decision, Question},
@@ -18,7 +17,7 @@ use crate::rules::{
 /// In figures, the least attack for which troops give themselves away.
 const WORTH_SPRINGING: f32 = 0.4;
 
-pub fn spring(battle: &BattleView, decision: Decision, brief: Brief) -> Option<Choice> {
+pub fn spring(battle: &BattleView, decision: Decision, brief: Brief, chart: &mut Chart) -> Option<Choice> {
     let position = battle.position();
     if position.setup.is_pitched {
         return None;
@@ -32,17 +31,17 @@ pub fn spring(battle: &BattleView, decision: Decision, brief: Brief) -> Option<C
         return None;
     }
     let markers = battle.units_to_act().filter(|&unit| position.is_marker(unit) && brief.covers(unit));
-    let weighed = markers.filter_map(|marker| Some((worth(battle, decision, brief, marker)?, marker)));
+    let weighed = markers.filter_map(|marker| Some((worth(battle, decision, brief, chart, marker)?, marker)));
     let (_, marker) = weighed.filter(|&(worth, _)| worth > WORTH_SPRINGING).max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(Command::TurnOver(marker).into())
 }
 
-fn worth(battle: &BattleView, decision: Decision, brief: Brief, marker: UnitId) -> Option<f32> {
+fn worth(battle: &BattleView, decision: Decision, brief: Brief, chart: &mut Chart, marker: UnitId) -> Option<f32> {
     let (sprung, unit) = battle.with_turned_over(marker)?;
     let position = sprung.position();
     if position.holders != battle.position().holders {
         return Some(f32::INFINITY);
     }
-    let appraisal = Appraisal::new(position, decision.side, &Style::REGULAR, brief);
-    Some(regular::best_blow(&appraisal, unit, sprung.allowance(unit)?))
+    let appraisal = Appraisal::new(position, chart, decision.side, brief, Mood::default());
+    Some(appraisal.best_blow(unit, sprung.allowance(unit)?))
 }

@@ -2,6 +2,7 @@
 
 pub mod adjutant;
 mod ambush;
+mod judgement;
 mod random;
 mod regular;
 mod seats;
@@ -13,10 +14,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub use judgement::{Judgement, Ledger, Reading, Row, Verdict};
+pub use regular::Notes;
+#[cfg(test)]
+pub use regular::{Appraisal, Mood};
 pub use seats::Seats;
-use style::Style;
-pub use style::Temperament;
-pub use veteran::Effort;
+pub use style::{Style, Temperament};
+pub use veteran::{Effort, Shortlist};
 
 use crate::rules::{
     campaign::{CampaignCommand, CampaignView},
@@ -32,6 +36,7 @@ use crate::rules::{
 pub enum Player {
     Human,
     Random,
+    Recruit,
     Regular,
     Veteran,
 }
@@ -41,6 +46,10 @@ pub enum Player {
 pub struct Brief<'a> {
     pub temperaments: &'a BTreeMap<UnitId, Temperament>,
     pub effort: Effort,
+    /// Those of `regular`, unless others are being tried.
+    pub style: &'a Style,
+    /// In place of the veteran's own, while one is being fitted.
+    pub judgement: Option<&'a Judgement>,
     /// The units that are its to order, where a person has the rest.
     pub only: Option<&'a [UnitId]>,
     /// Not where it is finishing an activation for a person, whose cards they are.
@@ -49,14 +58,20 @@ pub struct Brief<'a> {
     pub obeys_orders: bool,
 }
 
-impl Brief<'_> {
+impl<'a> Brief<'a> {
     pub const PLAIN: Brief<'static> = Brief {
         temperaments: &BTreeMap::new(),
-        effort: Effort::BATCH,
+        effort: Effort::USUAL,
+        style: &Style::REGULAR,
+        judgement: None,
         only: None,
         plays_specials: true,
         obeys_orders: true,
     };
+
+    pub fn judgement(&self) -> &'a Judgement {
+        self.judgement.unwrap_or_else(|| &judgement::FITTED)
+    }
 
     fn directive(&self, position: &Position, unit: UnitId) -> Option<Directive> {
         (self.obeys_orders && !position.setup.is_pitched).then(|| position.directive(unit))?
@@ -64,6 +79,14 @@ impl Brief<'_> {
 
     fn may_move(&self, position: &Position, unit: UnitId) -> bool {
         self.directive(position, unit) != Some(Directive::Hold)
+    }
+
+    #[inline]
+    fn temperament(&self, position: &Position, unit: UnitId) -> Temperament {
+        if self.temperaments.is_empty() {
+            return Temperament::Steady;
+        }
+        position.leader_for(unit).and_then(|leader| self.temperaments.get(&leader)).copied().unwrap_or_default()
     }
 
     fn covers(&self, unit: UnitId) -> bool {
@@ -88,12 +111,18 @@ impl From<Command> for Choice {
 }
 
 impl Player {
-    pub const ALL: [Player; 4] = [Player::Human, Player::Regular, Player::Veteran, Player::Random];
+    pub const ALL: [Player; 5] = [Player::Human, Player::Recruit, Player::Regular, Player::Veteran, Player::Random];
+
+    /// Whether a temperament makes any difference to it.
+    pub fn has_a_mind(self) -> bool {
+        matches!(self, Player::Recruit | Player::Regular | Player::Veteran)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
             Player::Human => "human",
             Player::Random => "random",
+            Player::Recruit => "recruit",
             Player::Regular => "regular",
             Player::Veteran => "veteran",
         }
@@ -101,16 +130,45 @@ impl Player {
 
     /// A computer player's answer to the battle's decision.
     pub fn consider(self, battle: &BattleView, brief: Brief) -> Option<Choice> {
+        self.consider_with(&mut Notes::default(), battle, brief)
+    }
+
+    /// The next choice that there is anything to see of, and the units that are told to stand before it.
+    pub fn consider_past_stands(self, mut battle: BattleView, brief: Brief) -> Option<(Vec<UnitId>, Choice)> {
+        let mut notes = Notes::default();
+        let mut standing = Vec::new();
+        loop {
+            let choice = self.consider_with(&mut notes, &battle, brief)?;
+            let Command::Stand(unit) = choice.command else { return Some((standing, choice)) };
+            let Some(next) = battle.with_standing(unit) else { return Some((standing, choice)) };
+            standing.push(unit);
+            battle = next;
+        }
+    }
+
+    /// The same answer as `consider`, and sooner if the notes have followed the game.
+    pub fn consider_with(self, notes: &mut Notes, battle: &BattleView, brief: Brief) -> Option<Choice> {
         let decision = battle.decision()?;
-        let generator = &mut battle.generator();
         match self {
             Player::Human => None,
+            Player::Random if battle.position().deploying.is_none() => {
+                Some(random::choose(battle, brief, &mut battle.generator()).into())
+            }
+            _ if let Some(choice) = Self::foregone(notes, battle, brief) => Some(choice),
+            Player::Recruit => {
+                Some(notes.choose(battle, decision, Brief { style: &Style::RECRUIT, ..brief }, battle.into()))
+            }
+            Player::Regular | Player::Random => Some(notes.choose(battle, decision, brief, battle.into())),
+            Player::Veteran => Some(veteran::choose(notes, battle, decision, brief)),
+        }
+    }
+
+    /// What any computer player but `random` does without weighing its plans.
+    pub fn foregone(notes: &mut Notes, battle: &BattleView, brief: Brief) -> Option<Choice> {
+        match battle.position().deploying {
             // The army is already drawn up in a sound order.
-            _ if battle.position().deploying.is_some() => Some(Command::End.into()),
-            Player::Random => Some(random::choose(battle, brief, generator).into()),
-            _ if let Some(choice) = ambush::spring(battle, decision, brief) => Some(choice),
-            Player::Regular => Some(regular::choose(battle, decision, &Style::REGULAR, brief, generator).0),
-            Player::Veteran => Some(veteran::choose(battle, decision, brief, generator)),
+            Some(_) => Some(Command::End.into()),
+            None => ambush::spring(battle, battle.decision()?, brief, &mut notes.chart),
         }
     }
 
@@ -119,7 +177,7 @@ impl Player {
         Seats::new(self, self).choose(battle).map(|choice| choice.command)
     }
 
-    /// As `consider`, on a campaign's map.
+    /// As `consider`, on a campaign's map. A recruit marches as well as a regular.
     pub fn choose_on_map(self, campaign: CampaignView) -> Option<CampaignCommand> {
         campaign.decision()?;
         let mut generator = campaign.generator();
@@ -129,7 +187,9 @@ impl Player {
                 let commands = campaign.legal_commands();
                 Some(commands[generator.below(commands.len())])
             }
-            Player::Regular | Player::Veteran => strategist::choose(campaign, self == Player::Veteran, &mut generator),
+            Player::Recruit | Player::Regular | Player::Veteran => {
+                strategist::choose(campaign, self == Player::Veteran, &mut generator)
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ pub fn choose(battle: &BattleState, brief: Brief, luck: &mut Generator) -> Comma
             let may_move = || brief.may_move(battle.position(), unit) && battle.check(command).is_ok();
             brief.covers(unit) && (!command.is_move() || may_move())
         }
-        Command::TurnOver(marker) => brief.covers(marker),
+        Command::TurnOver(unit) | Command::Stand(unit) => brief.covers(unit),
         Command::Delegate(_) | Command::End => true,
     };
     // Drawing again after a blocked move is as fair as listing only the open ones, and quicker.

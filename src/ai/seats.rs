@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Brief, Choice, Player, Temperament};
+use super::{Brief, Choice, Effort, Notes, Player, Temperament};
 use crate::rules::{
     battle::Battle,
     command::Decision,
@@ -44,10 +44,19 @@ impl Seats {
         Brief { temperaments: &self.temperaments, ..Brief::PLAIN }
     }
 
-    /// The answer to the battle's decision, unless it is a person's.
+    #[cfg(test)]
     pub fn choose(&self, battle: &Battle) -> Option<Choice> {
+        self.choose_with(&mut Notes::default(), battle, Effort::USUAL)
+    }
+
+    /// The answer to the battle's decision, unless it is a person's.
+    pub fn choose_with(&self, notes: &mut Notes, battle: &Battle, effort: Effort) -> Option<Choice> {
         let decision = battle.decision()?;
-        self.player_for(decision).consider(&battle.seen_by(Viewer::Side(decision.side)), self.brief())
+        self.player_for(decision).consider_with(
+            notes,
+            &battle.seen_by(Viewer::Side(decision.side)),
+            Brief { effort, ..self.brief() },
+        )
     }
 
     /// Whose view the screen shows. People who share it see a hand only while its side decides.

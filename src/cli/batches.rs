@@ -27,7 +27,7 @@ impl Threads {
 
 pub fn computers(game: &GameOptions) -> Result<Seats, Problems> {
     let seats = game.players.clone().unwrap_or(Seats::new(Player::Regular, Player::Regular));
-    let cause = "there is no window here for a human; use regular, veteran or random, or `drumhead play`";
+    let cause = "there is no window here for a human; use recruit, regular, veteran or random, or `drumhead play`";
     if seats.has_human() { Err(Problems::one("--players", cause)) } else { Ok(seats) }
 }
 

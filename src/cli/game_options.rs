@@ -21,7 +21,7 @@ pub struct GameOptions {
     /// Fixes the cards and dice
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Who plays red and black: human, regular, veteran or random
+    /// Who plays red and black: human, recruit, regular, veteran or random
     #[arg(long, value_name = "A,B", value_parser = parse_players)]
     pub players: Option<Seats>,
     /// Set one of the ruleset's options; may be repeated

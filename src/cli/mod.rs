@@ -4,6 +4,7 @@ mod batches;
 mod check;
 mod compare;
 mod crib;
+mod fit;
 mod game_options;
 mod list;
 mod odds;
@@ -53,6 +54,8 @@ enum Invocation {
     Sim(sim::SimOptions),
     /// Play the same games under several rulesets, guns or values of an option
     Compare(compare::CompareOptions),
+    /// Fit a computer player's weights in games between computers, and print them
+    Fit(fit::FitOptions),
     /// Write a fresh, fair battle as a scenario
     Quick(quick::QuickOptions),
     /// Tell a saved game in words, and write its events or its report
@@ -96,6 +99,7 @@ pub fn run() -> ExitCode {
         Some(Invocation::Odds(options)) => odds::run(&options, out),
         Some(Invocation::Sim(options)) => sim::run(&options, out),
         Some(Invocation::Compare(options)) => compare::run(&options, out),
+        Some(Invocation::Fit(options)) => fit::run(&options, out),
         Some(Invocation::Quick(options)) => quick::run(&options, out),
         Some(Invocation::Replay(options)) => replay::run(&options, out),
         Some(Invocation::Crib(options)) => crib::run(&options),

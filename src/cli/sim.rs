@@ -15,11 +15,18 @@ use super::{
     viewpoint::Viewpoint,
 };
 use crate::{
+    ai::{Effort, Player},
     content::{Problems, create_file, save::Saved},
     lab::{Batch, Tally},
-    rules::{position::LostTo, setup::Setup, side::Side},
+    rules::{
+        position::LostTo,
+        setup::Setup,
+        side::{PerSide, Side},
+    },
     terminal, words,
 };
+
+const MOST_WORK: u32 = 100_000;
 
 #[derive(Args)]
 pub struct SimOptions {
@@ -30,6 +37,11 @@ pub struct SimOptions {
     games: u64,
     #[command(flatten)]
     threads: Threads,
+    #[arg(long, value_name = "N[,N]", value_parser = parse_budgets, help = format!(
+        "The work that a veteran may do for a decision in battle, for both sides or for each [default: {}]",
+        Effort::USUAL.0
+    ))]
+    budget: Option<PerSide<Effort>>,
     /// In a campaign, have regular fight the battles for both sides
     #[arg(long)]
     resolve: bool,
@@ -46,6 +58,18 @@ pub struct SimOptions {
     save: Option<PathBuf>,
 }
 
+fn parse_budgets(text: &str) -> Result<PerSide<Effort>, String> {
+    let budget = |word: &str| match word.trim().parse() {
+        Ok(work @ 1..=MOST_WORK) => Ok(Effort(work)),
+        _ => Err(format!("`{word}` is not a whole number from 1 to {MOST_WORK}")),
+    };
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [both] => Ok(PerSide([budget(both)?; 2])),
+        [red, black] => Ok(PerSide([budget(red)?, budget(black)?])),
+        _ => Err("give one number, or red's and black's, such as 2400,600".into()),
+    }
+}
+
 pub fn run(options: &SimOptions, out: &mut impl Write) -> Result<(), Failure> {
     let seats = batches::computers(&options.game)?;
     let seed = options.game.seed;
@@ -55,7 +79,12 @@ pub fn run(options: &SimOptions, out: &mut impl Write) -> Result<(), Failure> {
         first_seed: seed.unwrap_or(1),
         keeps_saved_luck: seed.is_none(),
         resolves_battles: options.resolve,
+        efforts: options.budget.unwrap_or(PerSide([Effort::USUAL; 2])),
     };
+    if options.budget.is_some() && (options.resolve && batch.start.is_a_campaign() || !batch.seats.has(Player::Veteran))
+    {
+        terminal::warn("No veteran fights a battle here, so --budget has no effect.");
+    }
     if options.resolve && !batch.start.is_a_campaign() {
         terminal::warn("This is not a campaign, so --resolve has no effect.");
     }

@@ -3,6 +3,7 @@
 mod answer;
 mod comparison;
 mod export;
+pub mod fitting;
 mod forecast;
 mod practice;
 mod spreadsheet;
@@ -21,25 +22,33 @@ pub use stats::Proportion;
 pub use tally::Tally;
 
 use crate::{
-    ai::{Player, Seats},
+    ai::{Effort, Notes, Player, Seats},
     content::{
         Start,
         save::{Save, Saved},
     },
-    rules::{battle::Battle, campaign::Campaign, command::Command, setup::Setup},
+    rules::{battle::Battle, campaign::Campaign, command::Command, setup::Setup, side::PerSide},
 };
+
+const USUAL: PerSide<Effort> = PerSide([Effort::USUAL; 2]);
 
 /// Plays on until the battle ends, a person must decide, or `most` orders have been chosen, and
 /// counts those orders.
 pub fn play_on(battle: &mut Battle, seats: &Seats, most: u64) -> u64 {
+    play_with(battle, seats, USUAL, most)
+}
+
+fn play_with(battle: &mut Battle, seats: &Seats, efforts: PerSide<Effort>, most: u64) -> u64 {
     let mut decisions = 0;
-    while battle.run_to_decision().is_some()
+    let mut notes = Notes::default();
+    while let Some(decision) = battle.run_to_decision()
         && decisions < most
-        && let Some(command) = seats.choose(battle).map(|choice| choice.command)
+        && let Some(command) =
+            seats.choose_with(&mut notes, battle, efforts[decision.side]).map(|choice| choice.command)
     {
-        // Picking who acts is a selection. An activation with no order left ends without asking,
-        // so no choice here is forced.
-        decisions += u64::from(!matches!(command, Command::Activate(_) | Command::Delegate(_)));
+        // Picking who acts is a selection, and passing one over is no order. An activation with no order left ends
+        // without asking, so no choice here is forced.
+        decisions += u64::from(!matches!(command, Command::Activate(_) | Command::Delegate(_) | Command::Stand(_)));
         if let Err(refusal) = battle.command(command) {
             unreachable!("a computer player chose {command:?} with seed {}: {refusal}", battle.seed());
         }
@@ -57,17 +66,17 @@ pub fn under_way(setup: Arc<Setup>, seed: u64, orders: u64) -> Save {
 /// Wages a campaign between computers, until it ends, a person must decide, or they have given
 /// `most` orders on the map.
 pub fn wage_on(campaign: &mut Campaign, seats: &Seats, most: u64) -> Tally {
-    wage_with(campaign, seats, seats, most)
+    wage_with(campaign, seats, seats, USUAL, most)
 }
 
 /// The same, with other players for its battles.
-fn wage_with(campaign: &mut Campaign, seats: &Seats, in_battle: &Seats, most: u64) -> Tally {
+fn wage_with(campaign: &mut Campaign, seats: &Seats, in_battle: &Seats, efforts: PerSide<Effort>, most: u64) -> Tally {
     let mut battles = Tally::default();
     let mut orders = 0;
     loop {
         campaign.run_on();
         if let Some(record) = campaign.battle_mut().filter(|_| orders < most) {
-            let decisions = record.with_battle(|battle| play_on(battle, in_battle, u64::MAX));
+            let decisions = record.with_battle(|battle| play_with(battle, in_battle, efforts, u64::MAX));
             if record.battle().outcome().is_some() {
                 battles = battles.merged(Tally::of(record.battle().position(), decisions));
                 continue;
@@ -95,11 +104,13 @@ pub struct Batch {
     pub keeps_saved_luck: bool,
     /// `regular` fights a campaign's battles for both sides, whoever marches.
     pub resolves_battles: bool,
+    /// Of a veteran in battle.
+    pub efforts: PerSide<Effort>,
 }
 
 impl Batch {
     pub fn new(start: Start, seats: Seats, first_seed: u64) -> Self {
-        Self { start, seats, first_seed, keeps_saved_luck: false, resolves_battles: false }
+        Self { start, seats, first_seed, keeps_saved_luck: false, resolves_battles: false, efforts: USUAL }
     }
 
     /// Games to play between two looks at the progress: enough to keep every thread busy.
@@ -123,10 +134,11 @@ impl Batch {
         let mut saved = self.start.game(self.seats.clone(), self.seed(game), game == 0 && self.keeps_saved_luck);
         let tally = match &mut saved {
             Saved::Battle(save) => save.record.with_battle(|battle| self.finish(battle)),
-            Saved::Campaign(save) if self.resolves_battles => {
-                wage_with(&mut save.campaign, &self.seats, &Seats::new(Player::Regular, Player::Regular), u64::MAX)
+            Saved::Campaign(save) => {
+                let regulars = Seats::new(Player::Regular, Player::Regular);
+                let in_battle = if self.resolves_battles { &regulars } else { &self.seats };
+                wage_with(&mut save.campaign, &self.seats, in_battle, self.efforts, u64::MAX)
             }
-            Saved::Campaign(save) => wage_on(&mut save.campaign, &self.seats, u64::MAX),
         };
         (saved, tally)
     }
@@ -152,7 +164,7 @@ impl Batch {
     }
 
     fn finish(&self, battle: &mut Battle) -> Tally {
-        let decisions = play_on(battle, &self.seats, u64::MAX);
+        let decisions = play_with(battle, &self.seats, self.efforts, u64::MAX);
         Tally::of(battle.position(), decisions)
     }
 }

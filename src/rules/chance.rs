@@ -32,6 +32,12 @@ impl Chance {
         }
     }
 
+    /// Other dice and gun cards from here on, and the same turn cards.
+    pub fn reroll(&mut self, seed: u64, stream: u64) {
+        self.dice = Generator::new(seed, Self::STREAMS + 2 * stream);
+        self.gun_cards.generator = Generator::new(seed, Self::STREAMS + 2 * stream + 1);
+    }
+
     pub fn roll(&mut self, faces: u8) -> u8 {
         #[cfg(test)]
         if let Some(loaded) = self.loaded_dice.pop_front() {

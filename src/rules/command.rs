@@ -36,6 +36,8 @@ pub enum Command {
     Order(UnitId, Order),
     /// Show what is under one of the side's own markers. It costs nothing.
     TurnOver(UnitId),
+    /// One of several units that are acting does nothing more.
+    Stand(UnitId),
     /// Leave the card, or the rest of the activation, unused.
     End,
 }

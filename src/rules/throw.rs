@@ -2,32 +2,61 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+/// In the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
+    Type,
+    Support,
     Aim,
     Height,
     Marksmen,
+    Tired,
     Leader,
-    Cover,
-    Column,
-    Flank,
-    Charge,
-    Type,
+    EnemyShaken,
     Fury,
+    Cover,
     Uphill,
+    Column,
     SquareAgainstHorse,
     HorseAgainstSquare,
-    Tired,
-    EnemyShaken,
+    Flank,
+    Charge,
     Elite,
     Poor,
-    Support,
     Weak,
     Spent,
     HeavyBlow,
+}
+
+impl Reason {
+    const ALL: [Reason; Reason::HeavyBlow as usize + 1] = {
+        use Reason::*;
+        [
+            Type,
+            Support,
+            Aim,
+            Height,
+            Marksmen,
+            Tired,
+            Leader,
+            EnemyShaken,
+            Fury,
+            Cover,
+            Uphill,
+            Column,
+            SquareAgainstHorse,
+            HorseAgainstSquare,
+            Flank,
+            Charge,
+            Elite,
+            Poor,
+            Weak,
+            Spent,
+            HeavyBlow,
+        ]
+    };
 }
 
 impl fmt::Display for Reason {
@@ -72,23 +101,31 @@ impl Roll {
 }
 
 /// A D6 throw with its modifiers. The odds shown to a player and the roll itself both use it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Throw {
-    base: i8,
+    /// With the modifiers counted in, and before any limit.
+    score: i8,
     hardest: i8,
-    pub modifiers: ArrayVec<(i8, Reason), 12>,
+    /// By reason.
+    modifiers: [i8; Reason::ALL.len()],
 }
 
 impl Throw {
-    pub fn needing(base: i8) -> Self {
-        Self { base, hardest: 7, modifiers: ArrayVec::new() }
+    pub fn needing(score: i8) -> Self {
+        Self { score, hardest: 7, modifiers: Default::default() }
     }
 
+    /// It has no branch, because the computer asks for millions of throws, and no processor can guess which apply.
+    #[inline]
     pub fn with(mut self, applies: bool, amount: i8, reason: Reason) -> Self {
-        if applies && amount != 0 {
-            self.modifiers.push((amount, reason));
-        }
+        let amount = amount * i8::from(applies);
+        self.modifiers[reason as usize] += amount;
+        self.score -= amount;
         self
+    }
+
+    pub fn modifiers(&self) -> impl Iterator<Item = (i8, Reason)> {
+        self.modifiers.into_iter().zip(Reason::ALL).filter(|&(amount, _)| amount != 0)
     }
 
     /// A 6 succeeds, whatever is taken from it.
@@ -98,8 +135,7 @@ impl Throw {
 
     /// The least score that succeeds. A 1 never does, and 7 cannot be thrown.
     pub fn needs(&self) -> u8 {
-        let bonus: i8 = self.modifiers.iter().map(|(amount, _)| amount).sum();
-        (self.base - bonus).clamp(2, self.hardest) as u8
+        self.score.max(2).min(self.hardest) as u8
     }
 
     pub fn is_possible(&self) -> bool {

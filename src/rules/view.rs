@@ -99,10 +99,24 @@ impl BattleView<'_> {
         Some((BattleView { state: Known::Copied(state), seed: self.seed }, unit))
     }
 
+    /// As it would be if one of the units that are acting stood, unless that would end their orders.
+    pub fn with_standing(&self, unit: UnitId) -> Option<BattleView<'static>> {
+        let mut battle = Battle::resume(self.seed, BattleState::clone(self));
+        battle.command(Command::Stand(unit)).ok()?;
+        let state = Known::Copied(Box::new(BattleState::clone(&battle)));
+        (battle.decision() == self.decision()).then_some(BattleView { state, seed: self.seed })
+    }
+
     /// For a computer player's whims. It is made afresh for each decision, so a player has no state
     /// to save, and plays the same in a window as in a batch.
     pub fn generator(&self) -> Generator {
         Generator::new(self.seed, Chance::STREAMS + u64::from(self.commands_given()))
+    }
+
+    /// The same, but it lasts until the next card, so that a unit's orders bear out the reason for picking it.
+    pub fn generator_for_the_card(&self) -> Generator {
+        let position = self.position();
+        Generator::new(self.seed, 1 << 48 | u64::from(position.turn) << 32 | position.cards_this_round as u64)
     }
 
     /// A battle that the viewer could not tell from the real one: all that he cannot see is dealt afresh.

@@ -239,7 +239,7 @@ fn one_order_reaches_every_cell_that_the_rules_allow_by_the_cheapest_way() {
                 let (end, path) = position.route(unit, allowance, stop.cell).unwrap();
                 assert!(
                     end.left == stop.left
-                        && board.distance(position.unit(unit).cell, stop.cell) <= position.radius(unit, allowance)
+                        && board.distance(position.unit(unit).cell, stop.cell) <= position.furthest(unit, allowance)
                 );
                 let is_clear = |&cell: &Cell| {
                     position.at(cell).troops.is_none() && position.enemies_beside(cell, Side::Red).next().is_none()

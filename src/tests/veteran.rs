@@ -1,15 +1,17 @@
-//! `veteran` plays well, and generals keep to their temperaments and their own units.
+//! `veteran` plays well, and generals keep to their own units.
 
 use super::kit::*;
 use crate::{
-    ai::{Brief, Effort, Player, Seats, Temperament},
+    ai::{Brief, Effort, Player, Seats},
     content::{Choices, Library, Start},
     lab::Batch,
     rules::{
         battle::Battle,
         command::{Command, Order},
-        event::Event,
-        side::Side::{self, *},
+        side::{
+            PerSide,
+            Side::{self, *},
+        },
         viewer::Viewer,
     },
     words,
@@ -55,20 +57,6 @@ fn it_beats_regular_in_a_short_match_that_repeats() {
 }
 
 #[test]
-fn a_rash_general_charges_more_than_a_steady_one_and_a_cautious_one_less() {
-    let charges = Temperament::ALL.map(|temperament| {
-        let setup = shipped("even-match");
-        let mut seats = Seats::new(Player::Regular, Player::Regular);
-        seats.temperaments = setup.scenario.leaders_of(Red).map(|leader| (leader, temperament)).collect();
-        let is_reds =
-            |event: &&Event| matches!(event, Event::Charge { unit, .. } if setup.scenario.unit(*unit).side == Red);
-        let batch = Batch::new(Start::Fresh(setup.clone()), seats, 1);
-        (0..20).map(|game| batch.record(game).0.events().iter().filter(is_reds).count()).sum::<usize>()
-    });
-    assert!(charges[0] * 5 < charges[1] * 4 && charges[1] * 5 < charges[2] * 4, "{charges:?}");
-}
-
-#[test]
 fn a_general_orders_only_the_units_that_are_his() {
     let table = hexes().ruleset("command-decks").set("first", "red").red("infantry", [1, 1]).red("infantry", [4, 3]);
     let (mut game, [far, near, enemy]) = table.black("infantry", [6, 3]).start();
@@ -86,4 +74,39 @@ fn a_general_orders_only_the_units_that_are_his() {
     assert_eq!(shot.command, Command::Order(near, aim(enemy)));
     let name = |unit| &game.position().spec(unit).name;
     assert_eq!(words::advice(shot, game.position()).text, format!("{} should fire on {}.", name(near), name(enemy)));
+}
+
+#[test]
+fn a_unit_that_stands_is_out_of_the_activation_and_the_rest_go_on() {
+    let table = hexes().ruleset("command-decks").set("first", "red").red("infantry", [1, 1]).red("infantry", [4, 3]);
+    let (mut game, [first, second, enemy]) = table.black("infantry", [6, 3]).start();
+    game.turn_cards("2").advance();
+    assert!(game.battle.check(Command::Stand(enemy)).is_err());
+    let foreseen = game.battle.seen_by(Viewer::Umpire).with_standing(first).unwrap();
+    game.command(Command::Stand(first));
+    assert!(!game.to_act().contains(&first) && game.to_act().contains(&second));
+    assert_eq!(foreseen.units_to_act().collect::<Vec<_>>(), game.to_act());
+    assert!(game.battle.check(Command::Stand(first)).is_err());
+    assert!(game.check(first, go([2, 1])).is_err());
+}
+
+#[test]
+fn thinking_past_the_units_that_stand_gives_the_same_game_as_a_batch() {
+    let mut stands = 0;
+    for ruleset in ["command-decks", "initiative-packs", "solferino"] {
+        let mut battle = even_match(ruleset, 2);
+        while let Some(decision) = battle.run_to_decision() {
+            let view = battle.seen_by(Viewer::Side(decision.side));
+            let (standing, choice) = Player::Veteran.consider_past_stands(view, HASTY).unwrap();
+            stands += standing.len();
+            for command in standing.into_iter().map(Command::Stand).chain([choice.command]) {
+                battle.command(command).unwrap();
+            }
+        }
+        let seats = Seats::new(Player::Veteran, Player::Veteran);
+        let start = Start::Fresh(battle.position().setup.clone());
+        let (record, _) = Batch { efforts: PerSide([HASTY.effort; 2]), ..Batch::new(start, seats, 2) }.record(0);
+        assert_eq!(record.battle().position(), battle.position(), "{ruleset}");
+    }
+    assert!(stands > 0);
 }

@@ -67,3 +67,29 @@ fn compare_answers_in_a_sentence_and_writes_a_sheet() {
     assert!(said.contains("With “Order Bag”, France won "), "{said}");
     assert!(folder.read("sheet.html").contains("<h2>By Arm</h2>"));
 }
+
+#[test]
+fn a_budget_is_given_to_each_veteran_and_a_bad_one_is_refused() {
+    let folder = Folder::new();
+    let games = |players: &str, budget: &str| {
+        folder.json(&format!("sim first-shots --players {players} --games 4 --budget {budget}"))
+    };
+    assert_eq!(games("veteran,recruit", "2,200"), games("veteran,recruit", "2"));
+    assert_ne!(games("recruit,veteran", "2,200"), games("recruit,veteran", "2"));
+    for (budget, cause) in [("0", "from 1 to"), ("much", "`much`"), ("1,2,3", "red's and black's")] {
+        let output = folder.run(&format!("sim first-shots --players veteran,regular --budget {budget}"));
+        assert!(output.status.code() == Some(2) && text(output.stderr).contains(cause), "{budget}");
+    }
+    assert!(text(folder.run("sim first-shots --budget 5").stderr).contains("no effect"));
+}
+
+#[test]
+fn fit_prints_the_same_weights_on_any_number_of_threads_and_others_for_another_seed() {
+    let folder = Folder::new();
+    for (fit, start) in [("fit judgement --games 16", "{\"rows\":["), ("fit style --games 1", "dash: ")] {
+        let weights = folder.output(&format!("{fit} --threads 1"));
+        assert!(weights.starts_with(start), "{weights}");
+        assert_eq!(weights, folder.output(&format!("{fit} --threads 3")));
+        assert_ne!(weights, folder.output(&format!("{fit} --seed 1000")));
+    }
+}

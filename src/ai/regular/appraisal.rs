@@ -1,172 +1,208 @@
-//! How the field looks to one side.
+//! How the field looks to one side. The parts that take work are worked out when they are first wanted.
 
-use smallvec::SmallVec;
+use std::cell::OnceCell;
 
 use super::{
-    mission::{self, Road},
+    batteries::Batteries,
+    chart::{Chart, Count, HORSE_AT_HAND, Influence, Lie, REACH, Victim},
+    mission::Traffic,
     scheme::Scheme,
+    sighting::Sighting,
 };
 use crate::{
-    ai::{Brief, style::Style},
+    ai::{Brief, Style, Temperament},
     rules::{
-        board::{Cell, Facing},
+        board::{Board, Cell, Facing},
+        condition::Condition,
+        dealer::Generator,
         ids::UnitId,
-        position::Position,
+        position::{Backing, Position},
         setup::{Arm, Drill},
         side::Side,
+        view::BattleView,
     },
 };
 
-#[derive(Clone, Copy)]
-pub struct Sighting {
-    pub id: UnitId,
-    pub cell: Cell,
-    pub arm: Arm,
-    pub stride: u8,
-    /// 0 if it has nothing to fire.
-    pub range: u8,
-    /// For a marker, what it is likely to have.
-    pub strength: f32,
-    /// It has lost so much that it should be kept out of the fight.
-    pub is_wrecked: bool,
-    pub is_in_disorder: bool,
-    pub is_marker: bool,
-    pub is_harmless: bool,
-}
-
-impl Sighting {
-    pub fn of(position: &Position, id: UnitId) -> Self {
-        let unit = position.unit(id);
-        let kind = &position.spec(id).kind;
-        let is_marker = position.is_marker(id);
-        Self {
-            id,
-            is_marker,
-            is_harmless: kind.is_harmless,
-            cell: unit.cell,
-            arm: kind.arm,
-            stride: kind.stride,
-            range: if unit.ammunition == Some(0) || kind.is_harmless { 0 } else { position.range(id) },
-            strength: f32::from(unit.strength) * if is_marker { position.chance_of_troops(unit.side) } else { 1.0 },
-            is_wrecked: 3 * unit.strength.0 <= kind.strength.0,
-            is_in_disorder: unit.is_in_disorder(),
-        }
-    }
-
-    /// Elephants and baggage keep their place in the line.
-    pub fn is_horse(&self) -> bool {
-        self.arm == Arm::Mounted && self.stride > 1
-    }
-
-    /// How far off it could charge with its next activation, guessing at the usual two actions.
-    pub fn lunge(&self) -> u8 {
-        if self.arm == Arm::Gun || self.is_harmless || self.stride == 0 { 0 } else { 2 * self.stride + 1 }
-    }
-
-    /// How far off it is much of a danger.
-    pub fn menace(&self) -> u8 {
-        self.lunge().max(self.range.min(4))
-    }
-}
-
-pub type Sightings = SmallVec<[Sighting; 24]>;
+/// The part of a danger that cover takes away.
+const COVER: f32 = 0.4;
 
 pub struct Appraisal<'a> {
     pub position: &'a Position,
+    pub board: &'a Board,
+    pub chart: &'a Chart,
+    pub side: Side,
     pub style: &'a Style,
     pub brief: Brief<'a>,
-    pub enemies: Sightings,
-    pub friends: Sightings,
-    pub leaders: SmallVec<[UnitId; 8]>,
-    pub scheme: Scheme,
-    /// The cells between its guns and their nearest enemies, in which troops would mask them.
-    pub lanes: SmallVec<[Cell; 16]>,
-    /// What lies ahead of its foremost wagon.
-    pub wagon_road: Road,
-    /// The cells in which troops would hold up wagons, or friends who are withdrawing.
-    pub tracks: Road,
+    pub enemies: &'a [Sighting],
+    pub friends: &'a [Sighting],
+    /// By `Grid::index`.
+    pub ours: &'a [Influence],
+    pub theirs: &'a [Influence],
+    pub lies: &'a [Lie],
     /// From 1 at the start to 0 at nightfall.
     pub time_left: f32,
+    mood: Mood,
+    scheme: OnceCell<Scheme>,
+    batteries: OnceCell<Batteries>,
+    traffic: OnceCell<Traffic>,
+}
+
+/// The source of a player's whims. It gives the same one for the same plan, whatever else has been thought of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mood(u32);
+
+impl Mood {
+    pub fn drawn(luck: &mut Generator) -> Self {
+        Self(luck.bits())
+    }
+}
+
+impl From<&BattleView<'_>> for Mood {
+    fn from(battle: &BattleView) -> Self {
+        Self::drawn(&mut battle.generator_for_the_card())
+    }
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new(position: &'a Position, side: Side, style: &'a Style, brief: Brief<'a>) -> Self {
-        let [friends, enemies]: [Sightings; 2] =
-            [side, side.enemy()].map(|side| position.troops(side).map(|id| Sighting::of(position, id)).collect());
-        let roads =
-            friends.iter().filter(|friend| friend.is_harmless).map(|wagon| mission::road_of(position, wagon.id));
-        let mut appraisal = Self {
-            wagon_road: roads.filter(|road| !road.is_empty()).min_by_key(|road| road.len()).unwrap_or_default(),
-            tracks: Road::new(),
+    /// The chart is brought up to date.
+    pub fn new(position: &'a Position, chart: &'a mut Chart, side: Side, brief: Brief<'a>, mood: Mood) -> Self {
+        chart.follow(position);
+        Self {
             position,
-            style,
+            board: position.board(),
+            chart,
+            side,
+            style: brief.style,
             brief,
-            leaders: position.leaders(side).collect(),
-            scheme: Scheme::new(position, side, style, brief, [&friends, &enemies]),
-            lanes: SmallVec::new(),
+            enemies: chart.troops(side.enemy()),
+            friends: chart.troops(side),
+            ours: chart.influences(side),
+            theirs: chart.influences(side.enemy()),
+            lies: chart.lies(),
             time_left: 1.0 - f32::from(position.turn) / f32::from(position.scenario().rounds),
-            enemies,
-            friends,
-        };
-        appraisal.lanes = appraisal.friends.iter().flat_map(|gun| appraisal.lane_of(gun)).flatten().collect();
-        if !position.setup.is_pitched {
-            appraisal.tracks = appraisal.tracks_to_keep_clear();
+            mood,
+            scheme: OnceCell::new(),
+            batteries: OnceCell::new(),
+            traffic: OnceCell::new(),
         }
-        appraisal
     }
 
-    fn lane_of(&self, gun: &Sighting) -> Option<impl Iterator<Item = Cell>> {
-        let board = self.position.board();
-        (gun.arm == Arm::Gun).then_some(())?;
-        let (_, target) =
-            self.nearest(&self.enemies, gun.cell).filter(|&(distance, it)| distance <= gun.range && !it.is_marker)?;
-        let height = board.height(gun.cell);
-        Some(board.grid.cells_along(gun.cell, target.cell).filter(move |&cell| board.height(cell) >= height))
+    /// As it looks to the enemy.
+    pub fn reversed(&self) -> Self {
+        Self {
+            side: self.side.enemy(),
+            enemies: self.friends,
+            friends: self.enemies,
+            ours: self.theirs,
+            theirs: self.ours,
+            scheme: OnceCell::new(),
+            batteries: OnceCell::new(),
+            traffic: OnceCell::new(),
+            ..*self
+        }
     }
 
-    /// From −1 under a cautious general to 1 under a rash one.
-    pub fn daring(&self, unit: UnitId) -> f32 {
-        let temperament = self.position.leader_for(unit).and_then(|leader| self.brief.temperaments.get(&leader));
-        temperament.map_or(0.0, |temperament| temperament.daring())
+    /// What the worth of ground is multiplied by, as the time to take it back runs out.
+    pub(super) fn lateness(&self) -> f32 {
+        1.0 + self.style.late_ground * (1.0 - self.time_left).powi(3)
     }
 
-    pub fn is_horse_near(&self, cell: Cell) -> bool {
-        self.enemies.iter().any(|enemy| enemy.is_horse() && self.position.board().distance(enemy.cell, cell) <= 2)
+    pub(super) fn scheme(&self) -> &Scheme {
+        self.scheme.get_or_init(|| Scheme::new(self))
+    }
+
+    pub(super) fn batteries(&self) -> &Batteries {
+        self.batteries.get_or_init(|| self.survey_the_guns())
+    }
+
+    pub(super) fn traffic(&self) -> &Traffic {
+        self.traffic.get_or_init(|| self.survey_the_roads())
+    }
+
+    /// From 0 up to 1, for one of a unit's choices.
+    pub(super) fn whim(&self, unit: UnitId, choice: u16) -> f32 {
+        let bits = (self.mood.0 ^ (u32::from(unit.0) << 16 | u32::from(choice))).wrapping_mul(0x9e37_79b1);
+        ((bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub fn index(&self, cell: Cell) -> usize {
+        self.board.grid.index(cell)
+    }
+
+    pub(super) fn temperament(&self, unit: UnitId) -> Temperament {
+        self.brief.temperament(self.position, unit)
+    }
+
+    /// What the enemy could cost a unit in a cell, in figures.
+    #[inline(always)]
+    pub fn danger(&self, victim: Victim, index: usize) -> f32 {
+        self.theirs[index].danger_to(victim) * (1.0 - COVER * self.lies[index].cover)
+    }
+
+    /// As `Position::backing`, for the troops of either side where they stand.
+    pub fn backing(&self, id: UnitId) -> Backing {
+        let unit = self.position.unit(id);
+        let index = self.chart.sighting(id).index();
+        let own = &self.chart.influences(unit.side)[index];
+        Backing {
+            steady_neighbours: own.count(Count::SteadyNeighbours),
+            is_led: own.has(Count::Leaders),
+            in_cover: (self.lies[index].cover > 0.0) | unit.is(Condition::Sheltered),
+        }
     }
 
     pub fn worth_of_drill(&self, unit: UnitId, drill: Drill) -> f32 {
-        let board = self.position.board();
         let here = self.position.unit(unit).cell;
+        let distances = self.board.distances_from(here);
         let within = |cells: u8, is_meant: fn(&Sighting) -> bool| {
-            self.enemies.iter().filter(|enemy| is_meant(enemy) && board.distance(enemy.cell, here) <= cells).count()
-                as f32
+            self.enemies.iter().filter(|enemy| is_meant(enemy) & (distances[enemy.index()] <= cells)).count() as f32
         };
         match drill {
             Drill::Line => 0.0,
-            Drill::Column => match self.nearest(&self.enemies, here) {
-                Some((distance, _)) if distance <= 3 => -0.3,
-                _ => 0.0,
-            },
+            Drill::Column if self.gap(here) <= 3 => -0.3,
+            Drill::Column => 0.0,
             Drill::Square => {
-                0.5 * within(2, |enemy| enemy.is_horse() && !enemy.is_in_disorder)
+                0.5 * within(HORSE_AT_HAND, |enemy| enemy.is_horse() & !enemy.is_in_disorder)
                     - 0.2
                     - 0.1 * within(5, |enemy| enemy.arm == Arm::Gun)
             }
         }
     }
 
-    pub fn nearest(&self, units: &[Sighting], to: Cell) -> Option<(u8, Sighting)> {
-        let distances = units.iter().map(|unit| (self.position.board().distance(unit.cell, to), unit));
-        distances.min_by_key(|&(distance, _)| distance).map(|(distance, &unit)| (distance, unit))
+    pub fn nearest_enemy(&self, to: Cell) -> Option<(u8, &'a Sighting)> {
+        let distances = self.board.distances_from(to);
+        let (distance, place) = least(self.enemies.iter().map(|enemy| distances[enemy.index()].into()))?;
+        Some((distance as u8, &self.enemies[place]))
     }
 
     /// How far off the nearest enemy is.
     pub fn gap(&self, cell: Cell) -> u8 {
-        self.nearest(&self.enemies, cell).map_or(u8::MAX, |(distance, _)| distance)
+        match self.theirs[self.index(cell)].nearest() {
+            gap @ ..=REACH => gap,
+            _ => self.nearest_enemy(cell).map_or(u8::MAX, |(distance, _)| distance),
+        }
     }
 
     pub fn facing_the_enemy(&self, unit: UnitId, from: Cell) -> Option<Facing> {
-        let (_, enemy) = self.nearest(&self.enemies, from)?;
-        Some(self.position.board().grid.tiling.facing_towards(from, enemy.cell, self.position.unit(unit).facing))
+        let (_, enemy) = self.nearest_enemy(from)?;
+        Some(self.board.grid.tiling.facing_towards(from, enemy.cell, self.position.unit(unit).facing))
     }
+}
+
+/// A key for `least` to pass over.
+pub(super) const NEVER: u32 = u32::MAX;
+
+/// The least key, and the place of the first that has it. Unlike `min_by_key` it has no branch to mispredict.
+#[inline(always)]
+pub(super) fn least(keys: impl Iterator<Item = u32>) -> Option<(u32, usize)> {
+    let mut least = u64::MAX;
+    for (place, key) in keys.enumerate() {
+        least = least.min(u64::from(key) << 32 | place as u64);
+    }
+    Some(((least >> 32) as u32, least as u32 as usize)).filter(|&(key, _)| key != NEVER)
+}
+
+/// The key, unless it is to be passed over.
+pub(super) fn key_if(applies: bool, key: impl Into<u32>) -> u32 {
+    key.into() | u32::from(applies).wrapping_sub(1)
 }

@@ -1,6 +1,6 @@
 //! What shooting and charging are worth.
 
-use super::{Appraisal, appraisal::Sighting, directives::PRESSED, mission, scheme::worth_of_objective};
+use super::{Appraisal, directives::PRESSED, mission, scheme::worth_of_objective, sighting::Sighting};
 use crate::rules::{
     board::Cell, command::Order, condition::Condition, gun::ShotOutcome, ids::UnitId, position::Allowance, setup::Arm,
     strength::Sp,
@@ -9,11 +9,14 @@ use crate::rules::{
 /// An enemy on the wagons' road, or beside them, is as well worth shifting as one on an objective of so many points.
 const BLOCKING_THE_ROAD: f32 = 8.0;
 
+/// It looks at every target that is this near.
+const SHORT_RANGE: u8 = 4;
+
 impl Appraisal<'_> {
     /// The best attack that the unit could make, or for a shaken one its rally, if it stood in `from` with this much left.
-    pub fn best_attack(&self, unit: UnitId, left: Allowance, from: Cell, enemies: &[Sighting]) -> Option<(f32, Order)> {
+    pub fn best_attack(&self, unit: UnitId, left: Allowance, from: Cell) -> Option<(f32, Order)> {
         let mut best: Option<(f32, Order)> = None;
-        self.each_attack(unit, left, from, enemies, |worth, order| {
+        self.each_attack(unit, left, from, |worth, order| {
             if best.is_none_or(|(most, _)| worth > most) {
                 best = Some((worth, order));
             }
@@ -21,14 +24,7 @@ impl Appraisal<'_> {
         best
     }
 
-    pub fn each_attack(
-        &self,
-        unit: UnitId,
-        allowance: Allowance,
-        from: Cell,
-        enemies: &[Sighting],
-        mut found: impl FnMut(f32, Order),
-    ) {
+    pub fn each_attack(&self, unit: UnitId, allowance: Allowance, from: Cell, mut found: impl FnMut(f32, Order)) {
         let position = self.position;
         if position.unit(unit).is(Condition::Shaken) {
             if position.check_order(unit, allowance, Order::Rally).is_ok() {
@@ -36,18 +32,27 @@ impl Appraisal<'_> {
             }
             return;
         }
-        if enemies.is_empty() {
-            return;
-        }
         let range = if position.check_loaded(unit, allowance).is_ok() { position.longest_range(unit) } else { 0 };
         if range == 0 && allowance.actions == 0 && !allowance.halted {
             return;
         }
-        for enemy in enemies {
+        if self.theirs[self.index(from)].nearest() > range.max(1) {
+            return;
+        }
+        let distances = self.board.distances_from(from);
+        let can_aim = position.can_aim(unit, allowance);
+        let mut furthest = range.max(1);
+        if range > SHORT_RANGE {
+            // The odds fall off so fast that it looks little further than the nearest target.
+            let is_fair = |enemy: &Sighting| position.check_line_of_fire(unit, from, enemy.id, 0).is_ok();
+            let nearest = self.nearest_that(from, range, is_fair);
+            furthest = nearest.map_or(1, |(nearest, _)| (nearest + 1).clamp(SHORT_RANGE, range));
+        }
+        for enemy in self.enemies.iter().filter(|enemy| distances[enemy.index()] <= furthest) {
             let target = enemy.id;
-            let distance = position.board().distance(from, enemy.cell);
+            let distance = distances[enemy.index()];
             if distance <= range {
-                let aimed = position.can_aim(unit, allowance) && !(distance <= PRESSED && self.is_giving_ground(unit));
+                let aimed = can_aim && !(distance <= PRESSED && self.is_giving_ground(unit));
                 let further = allowance.further_actions(aimed);
                 if position.check_line_of_fire(unit, from, target, further).is_ok() {
                     found(self.shooting(unit, from, target, further), Order::Fire { target, aimed });
@@ -58,14 +63,15 @@ impl Appraisal<'_> {
                 && !self.is_giving_ground(unit)
             {
                 let silences = position.range(unit) < 2 && position.range(target) >= 2 && !position.is_locked(target);
-                let dash =
-                    self.style.dash + 0.15 * self.daring(unit) + if silences { self.style.silencing } else { 0.0 };
+                let dash = self.style.dash
+                    + self.temperament(unit).bent().dash
+                    + if silences { self.style.silencing } else { 0.0 };
                 found(self.melee(unit, from, target, true) + dash, Order::Charge(target));
             }
         }
     }
 
-    fn shooting(&self, unit: UnitId, from: Cell, target: UnitId, further: u8) -> f32 {
+    pub fn shooting(&self, unit: UnitId, from: Cell, target: UnitId, further: u8) -> f32 {
         let position = self.position;
         let Some((gun, odds)) = position.gun(unit).zip(position.shot_odds(unit, from, target)) else {
             if position.setup.fires_by_factors {
@@ -74,9 +80,8 @@ impl Appraisal<'_> {
             }
             let hits = position.fire_throw(unit, target, further).chance() * f32::from(position.volleys(unit));
             let kills = f32::from(position.loss_score(target)) / 6.0;
-            return self.style.musketry
-                * hits
-                * (kills * self.harm(target, 1.0) + (1.0 - kills) * self.dislodging(target));
+            let driving_back = if kills < 1.0 { (1.0 - kills) * self.dislodging(target) } else { 0.0 };
+            return self.style.musketry * hits * (kills * self.harm(target, 1.0) + driving_back);
         };
         let toll = |victim, chance: f64, damage: f64| {
             let unsaved = position.cover_save(gun, victim).map_or(1.0, |needs| f32::from(needs - 1) / 6.0);
@@ -117,12 +122,8 @@ impl Appraisal<'_> {
             true => f32::from(position.numbers().rout_loss).min(strength - figures) * self.figure(id),
             false => self.style.shaking,
         };
-        let wavers = 1.0 - position.nerve_on_losing(id, unit.cell, Sp(figures.round() as u16)).chance();
+        let wavers = 1.0 - position.backed_nerve(id, self.backing(id), Sp((figures + 0.5) as u16)).chance();
         figures * self.figure(id) + wavers * (giving_way + self.dislodging(id) + leader)
-    }
-
-    pub(super) fn chance_to_waver(&self, id: UnitId, cell: Cell) -> f32 {
-        if self.position.tests_nerve() { 1.0 - self.position.nerve_on_losing(id, cell, Sp::ONE).chance() } else { 0.0 }
     }
 
     /// A round of melee, from the charger's point of view.
@@ -167,13 +168,18 @@ impl Appraisal<'_> {
 
     /// What it is worth to drive the unit off an objective, or the wagons' road.
     pub fn dislodging(&self, id: UnitId) -> f32 {
-        let cell = self.position.unit(id).cell;
-        let held = self.position.scenario().objectives.iter().position(|objective| objective.covers(cell));
-        let points = held.map_or(0.0, |objective| worth_of_objective(self.position, objective));
-        let is_upon = |wagon: &Sighting| wagon.is_harmless && self.position.board().distance(wagon.cell, cell) <= 1;
-        let is_in_the_way = !self.wagon_road.is_empty()
-            && (self.wagon_road.contains(&cell) || self.friends.iter().any(is_upon))
-            && self.enemies.iter().any(|enemy| enemy.id == id);
-        self.style.dislodging * if is_in_the_way { BLOCKING_THE_ROAD } else { points.min(12.0) }
+        let unit = self.chart.sighting(id);
+        let held = self.lies[unit.index()].objective;
+        let points = held.map_or(0.0, |objective| worth_of_objective(self.position, objective.into()));
+        let is_in_the_way = !self.position.setup.is_pitched && self.holds_up_the_wagons(unit);
+        self.style.dislodging * self.lateness() * if is_in_the_way { BLOCKING_THE_ROAD } else { points.min(12.0) }
+    }
+
+    fn holds_up_the_wagons(&self, unit: &Sighting) -> bool {
+        let road = &self.traffic().wagon_road;
+        let is_upon = |wagon: &Sighting| wagon.is_harmless && self.board.distance(wagon.cell, unit.cell) <= 1;
+        !road.is_empty()
+            && self.position.unit(unit.id).side != self.side
+            && (road.contains(&unit.cell) || self.friends.iter().any(is_upon))
     }
 }

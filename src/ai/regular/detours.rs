@@ -12,11 +12,16 @@ use crate::rules::{
 const QUEUING: u8 = 2;
 
 /// By `Grid::index`. Pitched battles are balanced for the plain steps, and keep them.
+#[inline]
 pub fn steps_to(position: &Position, id: UnitId, goal: Cell) -> Cow<'_, [u8]> {
     let spec = position.spec(id);
     if position.setup.is_pitched || spec.kind.keeps_to_roads || spec.is_leader() {
         return position.steps_for(id, goal).into();
     }
+    round_the_queues(position, id, goal)
+}
+
+fn round_the_queues(position: &Position, id: UnitId, goal: Cell) -> Cow<'_, [u8]> {
     let board = position.board();
     let grid = board.grid;
     let is_a_crossing = |cell| matches!(board.terrain(cell), Terrain::Bridge | Terrain::Ford);

@@ -1,6 +1,6 @@
 //! What a formation's orders ask of its units.
 
-use super::{Appraisal, appraisal::Sighting, goals::Goal, mission};
+use super::{Appraisal, goals::Goal, mission, sighting::Sighting};
 use crate::rules::{board::Cell, ids::UnitId, setup::Directive};
 
 /// Troops who defend go no further than this from their post, and turn on an enemy who is one step further.
@@ -18,8 +18,8 @@ impl Appraisal<'_> {
     /// Until it has nowhere left to go, it shuns melee, and keeps a move in hand when it fires.
     pub(super) fn is_giving_ground(&self, unit: UnitId) -> bool {
         matches!(self.directive(unit), Some(Directive::Delay | Directive::Withdraw)) && {
-            let unit = Sighting::of(self.position, unit);
-            self.position.board().distance(unit.cell, self.rear(&unit)) > LEASH
+            let unit = self.chart.sighting(unit);
+            self.board.distance(unit.cell, self.rear(unit)) > LEASH
         }
     }
 
@@ -69,7 +69,7 @@ impl Appraisal<'_> {
         let grid = position.board().grid;
         let steps = self.steps_from(unit);
         let is_delaying = self.directive(unit.id) == Some(Directive::Delay);
-        let ground = self.scheme.sites.iter().filter(|site| site.is_ours && is_delaying).map(|site| site.cell);
+        let ground = self.scheme().sites.iter().filter(|site| site.is_ours && is_delaying).map(|site| site.cell);
         let edge = || {
             let chief = position.spec(position.scenario().armies[position.unit(unit.id).side].chief);
             let forwardness =

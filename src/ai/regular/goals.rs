@@ -2,27 +2,23 @@
 
 use super::{
     Appraisal,
-    appraisal::{Sighting, Sightings},
+    appraisal::{key_if, least},
+    chart::Count,
     mission,
     scheme::Posture,
+    sighting::Sighting,
 };
+use crate::ai::Temperament;
 use crate::rules::{
     board::Cell,
     position::SURPRISE_RANGE,
     setup::{Arm, Directive},
 };
 
-/// A leader chooses among this many of the nearest units.
-const RETINUE: usize = 16;
 /// An army that holds keeps within this many steps of its objectives, and turns on an enemy who is as near.
-const PERIMETER: u8 = 2;
-/// The range that a gun closes to, and the longest at which it counts as being in action.
-const GOOD_RANGE: u8 = 4;
-const FAIR_RANGE: u8 = 5;
-/// A gun with no target looks this many steps round it for a place that has one.
-const SURVEY: u8 = 4;
-/// The steps that it would go to avoid losing a figure there.
-const STEPS_FOR_SAFETY: f32 = 3.0;
+pub const PERIMETER: u8 = 2;
+/// The range that a gun closes to.
+pub const GOOD_RANGE: u8 = 4;
 /// A unit goes this much further at most for a better goal than the nearest.
 const DETOUR: u8 = 3;
 /// Horse rides after prey that is no further off than this.
@@ -37,7 +33,7 @@ pub struct Goal {
 
 impl Appraisal<'_> {
     pub(super) fn goal(&self, unit: &Sighting) -> Option<Goal> {
-        if let Some(site) = self.scheme.kept_by(unit.id) {
+        if let Some(site) = self.scheme().kept_by(unit.id) {
             return Some(Goal { cell: site.cell, within: 0 });
         }
         if let Some(goal) = self.goal_under_orders(unit) {
@@ -56,37 +52,39 @@ impl Appraisal<'_> {
                 .or_else(|| self.place_in_the_line(unit)),
             _ if unit.is_marker && self.lies_low(unit) => None,
             _ if let Some(goal) = self.goal_of_the_mission(unit) => Some(goal),
-            _ if unit.is_horse() && self.has_a_line() => self.goal_of_horse(unit),
+            _ if self.waits_on_the_wing(unit) => self.goal_of_horse(unit),
             _ => self.place_in_the_line(unit),
         }
     }
 
+    pub(super) fn waits_on_the_wing(&self, unit: &Sighting) -> bool {
+        unit.is_horse() && self.scheme().has_a_line && self.temperament(unit.id) != Temperament::Rash
+    }
+
     fn posture_of(&self, unit: &Sighting) -> Posture {
-        match self.directive(unit.id) {
-            Some(Directive::Attack) if self.scheme.posture == Posture::Hold => Posture::Attack,
-            _ => self.scheme.posture,
+        let scheme = self.scheme();
+        match (self.directive(unit.id), self.temperament(unit.id)) {
+            (Some(Directive::Attack), _) if scheme.posture == Posture::Hold => Posture::Attack,
+            (None, Temperament::Rash) => Posture::Attack,
+            // He is content with what he has, until it is plain that it will not do.
+            (None, Temperament::Cautious) if scheme.has_ground && self.time_left > 0.4 => Posture::Hold,
+            _ => scheme.posture,
         }
     }
 
     /// A marker in cover is worth more where it is, unless the army must go forward, or it is to attack and they are near.
     fn lies_low(&self, unit: &Sighting) -> bool {
         let pounces = self.directive(unit.id) == Some(Directive::Attack) && self.gap(unit.cell) <= SURPRISE_RANGE;
-        self.scheme.posture != Posture::Attack && !pounces && self.position.in_cover(unit.id)
+        self.scheme().posture != Posture::Attack && !pounces && self.position.in_cover(unit.id)
     }
 
     /// How near it wants to come. Only by going up to a marker is it sure to see under it.
     pub(super) fn standoff(&self, unit: &Sighting, enemy: &Sighting) -> u8 {
         match unit.arm {
             Arm::Gun => unit.range.min(GOOD_RANGE),
-            _ if enemy.is_marker => 1,
+            _ if enemy.is_marker || self.temperament(unit.id) == Temperament::Rash => 1,
             _ => unit.range.max(1),
         }
-    }
-
-    /// Horse can wait on the wings only if there is enough foot to do the fighting.
-    pub(super) fn has_a_line(&self) -> bool {
-        let horse = self.friends.iter().filter(|friend| friend.is_horse()).count();
-        self.friends.iter().filter(|friend| stands_in_line(friend)).count() >= horse
     }
 
     /// By the way round. As the crow flies, the nearest could change with each step there and back.
@@ -97,124 +95,75 @@ impl Appraisal<'_> {
     }
 
     fn place_in_the_line(&self, unit: &Sighting) -> Option<Goal> {
-        let board = self.position.board();
-        let steps = self.steps_from(unit);
+        let scheme = self.scheme();
+        let steps = self.board.steps_to(unit.cell);
+        let distances = self.board.distances_from(unit.cell);
         let holds = self.posture_of(unit) != Posture::Attack;
         let is_gun = unit.arm == Arm::Gun;
+        let crowding = if is_gun { 0.0 } else { self.style.crowding };
         // Those behind go elsewhere instead of queuing, which stretches the army into a line.
-        let crowd = |goal: Cell| {
-            let ours = board.distance(unit.cell, goal).min(PERIMETER + 1);
-            let ahead = self.friends.iter().filter(|friend| board.distance(friend.cell, goal) < ours);
-            if is_gun { 0.0 } else { self.style.crowding * ahead.count() as f32 }
+        let remoteness = |goal: usize| {
+            let ours = distances[goal].min(PERIMETER + 1);
+            let ahead = self.ours[goal].troops_within(ours.saturating_sub(1)) * u8::from(ours > 0);
+            f32::from(steps[goal]) + crowding * f32::from(ahead)
         };
-        let sites =
-            self.scheme.sites.iter().filter(|site| site.is_pressing() && (holds || !site.is_ours)).map(|site| {
+        let pull = self.style.pull;
+        // The bits of a positive number are in its own order.
+        let key = |applies: bool, remoteness: f32| key_if(applies, (remoteness + pull.abs() + 1.0).to_bits());
+        let site = least(scheme.sites.iter().map(|site| {
+            key(site.is_pressing() & (holds | !site.is_ours), remoteness(self.index(site.cell)) - pull * site.call)
+        }));
+        let intrudes = |enemy: &Sighting, is_at_our_ground: bool| {
+            // It is no use sitting under a fire that it cannot return.
+            let distance = distances[enemy.index()];
+            let outranges_it = (unit.range < distance) & (distance <= enemy.range.min(GOOD_RANGE));
+            !holds | outranges_it | is_at_our_ground | (!scheme.has_ground & (distance <= PERIMETER + 1))
+        };
+        let enemies =
+            || self.enemies.iter().zip(&scheme.intruders).map(|(enemy, &is_at)| (enemy, intrudes(enemy, is_at)));
+        let nearest =
+            enemies().map(|(enemy, intrudes)| key_if(intrudes, steps[enemy.index()])).fold(u32::MAX, u32::min);
+        let eagerness = if holds { pull } else { 0.0 };
+        let quarry = least(enemies().map(|(enemy, intrudes)| {
+            let is_near = u32::from(steps[enemy.index()]) <= nearest.saturating_add(DETOUR.into());
+            key(intrudes & is_near, remoteness(enemy.index()) - eagerness)
+        }));
+        match (site, quarry) {
+            (Some((key, place)), _) if quarry.is_none_or(|(other, _)| key <= other) => {
                 let within = match (holds, is_gun) {
                     (true, _) => PERIMETER + u8::from(is_gun),
                     (false, true) => unit.range.min(GOOD_RANGE),
                     (false, false) => 1,
                 };
-                (
-                    f32::from(steps(site.cell)) - self.style.pull * site.call + crowd(site.cell),
-                    Goal { cell: site.cell, within },
-                )
-            });
-        let intrudes = |enemy: &&Sighting| {
-            let mut ours = self.scheme.sites.iter().filter(|site| site.is_ours);
-            // It is no use sitting under a fire that it cannot return.
-            let distance = board.distance(unit.cell, enemy.cell);
-            let outranges_it = unit.range < distance && distance <= enemy.range.min(GOOD_RANGE);
-            !holds
-                || outranges_it
-                || (ours.clone().next().is_none() && distance <= PERIMETER + 1)
-                || ours.any(|site| board.distance(site.cell, enemy.cell) <= PERIMETER + enemy.range.clamp(1, 3))
-        };
-        let eagerness = if holds { self.style.pull } else { 0.0 };
-        let intruders: Sightings = self.enemies.iter().filter(intrudes).copied().collect();
-        let nearest = intruders.iter().map(|enemy| steps(enemy.cell)).min().unwrap_or(0);
-        let quarry = intruders.iter().filter(|enemy| steps(enemy.cell) - nearest <= DETOUR).map(|enemy| {
-            (f32::from(steps(enemy.cell)) - eagerness + crowd(enemy.cell), self.closing_with(unit, enemy))
-        });
-        sites.chain(quarry).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal)| goal)
-    }
-
-    /// For a gun that has no target, the best place near by that has one.
-    fn battery_site(&self, gun: &Sighting) -> Option<Goal> {
-        let position = self.position;
-        let board = position.board();
-        let range = gun.range.min(FAIR_RANGE);
-        let is_near = |enemy: &&Sighting| !enemy.is_marker && board.distance(gun.cell, enemy.cell) <= range + SURVEY;
-        let enemies: Sightings = self.enemies.iter().filter(is_near).copied().collect();
-        let has_a_target = |from: Cell| {
-            enemies
-                .iter()
-                .any(|enemy| board.distance(from, enemy.cell) <= range && position.can_see(gun.id, from, enemy.cell))
-        };
-        if enemies.is_empty() || has_a_target(gun.cell) {
-            return None;
-        }
-        let steps = self.steps_from(gun);
-        let mut best = None;
-        let mut least = f32::INFINITY;
-        for cell in board.grid.cells().filter(|&cell| steps(cell) <= SURVEY && position.at(cell).troops.is_none()) {
-            let march = f32::from(steps(cell));
-            if march < least && has_a_target(cell) {
-                let cost = march + STEPS_FOR_SAFETY * self.danger(gun, cell, &enemies);
-                if cost < least {
-                    least = cost;
-                    best = Some(Goal { cell, within: 0 });
-                }
+                Some(Goal { cell: scheme.sites[place].cell, within })
             }
+            _ => quarry.map(|(_, place)| self.closing_with(unit, &self.enemies[place])),
         }
-        best
     }
 
     /// After any enemy that it could ride down, and otherwise to the nearest end of the line.
     fn goal_of_horse(&self, unit: &Sighting) -> Option<Goal> {
         let position = self.position;
-        let steps = self.steps_from(unit);
-        let is_prey = |enemy: &&Sighting| {
-            let is_easy = enemy.is_in_disorder || enemy.is_wrecked || position.is_locked(enemy.id);
-            let is_bare_gun =
-                || enemy.arm == Arm::Gun && position.steady_neighbours(enemy.id, enemy.cell).next().is_none();
-            steps(enemy.cell) <= PURSUIT && position.board().terrain(enemy.cell).is_open() && (is_easy || is_bare_gun())
+        let steps = self.board.steps_to(unit.cell);
+        let as_prey = |enemy: &Sighting| {
+            let is_bare_gun = (enemy.arm == Arm::Gun) & !self.theirs[enemy.index()].has(Count::SteadyNeighbours);
+            let is_easy = enemy.is_in_disorder | enemy.is_wrecked | is_bare_gun | position.is_locked(enemy.id);
+            let steps = steps[enemy.index()];
+            key_if(is_easy & (steps <= PURSUIT) & self.board.terrain(enemy.cell).is_open(), steps)
         };
-        let prey = self.enemies.iter().filter(is_prey).min_by_key(|enemy| steps(enemy.cell));
-        let line = self.friends.iter().filter(|friend| stands_in_line(friend));
-        let nearest = line.clone().map(|friend| steps(friend.cell)).min().unwrap_or(0);
-        let wing = line
-            .filter(|friend| steps(friend.cell) - nearest <= DETOUR)
-            .min_by_key(|friend| u16::from(steps(friend.cell)) + u16::from(self.gap(friend.cell)));
+        if let Some((_, prey)) = least(self.enemies.iter().map(as_prey)) {
+            return Some(Goal { cell: self.enemies[prey].cell, within: 2 });
+        }
+        let in_line = |friend: &Sighting| key_if(friend.stands_in_line(), steps[friend.index()]);
+        let nearest = least(self.friends.iter().map(in_line)).map_or(0, |(steps, _)| steps);
         // In a mission the foot may be far behind, or under other orders.
-        if !position.setup.is_pitched && prey.is_none() && (nearest > PURSUIT || self.time_left < 0.4) {
+        if !position.setup.is_pitched && (nearest > PURSUIT.into() || self.time_left < 0.4) {
             return self.place_in_the_line(unit);
         }
-        prey.map(|prey| Goal { cell: prey.cell, within: 2 }).or(wing.map(|wing| Goal { cell: wing.cell, within: 1 }))
-    }
-
-    /// He wants to be where the fighting is, in a part of the line that has no other leader.
-    fn goal_of_a_leader(&self, leader: &Sighting) -> Option<Goal> {
-        let board = self.position.board();
-        let steps = self.steps_from(leader);
-        let needs_him = |friend: &&Sighting| {
-            friend.arm != Arm::Gun
-                && !friend.is_harmless
-                && !friend.is_marker
-                && !friend.is_wrecked
-                && !self.has_another_leader(friend, leader.id)
+        let as_wing = |friend: &Sighting| {
+            let steps = in_line(friend);
+            key_if(steps <= nearest + u32::from(DETOUR), steps.saturating_add(self.gap(friend.cell).into()))
         };
-        let mut unled: Sightings = self.friends.iter().filter(needs_him).copied().collect();
-        if unled.len() > RETINUE {
-            unled.sort_by_key(|friend| board.distance(friend.cell, leader.cell));
-            unled.truncate(RETINUE);
-        }
-        let remoteness = |friend: &&Sighting| {
-            2 * u16::from(self.gap(friend.cell)) + u16::from(steps(friend.cell)) + 4 * u16::from(friend.is_horse())
-        };
-        unled.iter().min_by_key(remoteness).map(|friend| Goal { cell: friend.cell, within: 0 })
+        least(self.friends.iter().map(as_wing)).map(|(_, wing)| Goal { cell: self.friends[wing].cell, within: 1 })
     }
-}
-
-fn stands_in_line(unit: &Sighting) -> bool {
-    unit.arm != Arm::Gun && !unit.is_horse() && !unit.is_wrecked && !unit.is_harmless && unit.stride > 0
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Appraisal, appraisal::Sighting, goals::Goal, leaders::IN_ACTION};
+use super::{Appraisal, goals::Goal, leaders::IN_ACTION, sighting::Sighting};
 use crate::rules::{
     board::Cell,
     ids::UnitId,
@@ -26,8 +26,20 @@ const POUNCE: u8 = 4;
 
 pub type Road = SmallVec<[Cell; 16]>;
 
+pub struct Traffic {
+    /// What lies ahead of the foremost wagon.
+    pub wagon_road: Road,
+    /// The cells in which troops would hold up wagons, or friends who are withdrawing.
+    pub tracks: Road,
+}
+
 /// The nearest exit that the unit should leave by, and the steps to it.
+#[inline]
 pub fn exit_for(position: &Position, id: UnitId) -> Option<(u8, Cell)> {
+    if position.scenario().mission.victories.is_empty() { None } else { nearest_exit(position, id) }
+}
+
+fn nearest_exit(position: &Position, id: UnitId) -> Option<(u8, Cell)> {
     let scenario = position.scenario();
     let unit = position.unit(id);
     let spec = position.spec(id);
@@ -86,6 +98,7 @@ impl Appraisal<'_> {
     }
 
     pub(super) fn goal_of_the_mission(&self, unit: &Sighting) -> Option<Goal> {
+        (!self.position.setup.is_pitched).then_some(())?;
         self.escorting(unit).or_else(|| self.hunting(unit))
     }
 
@@ -96,7 +109,8 @@ impl Appraisal<'_> {
     fn escorting(&self, unit: &Sighting) -> Option<Goal> {
         let board = self.position.board();
         let wagons = || self.friends.iter().filter(|friend| friend.is_harmless);
-        let ahead = &self.wagon_road[..self.wagon_road.len().min(ROAD_TO_CLEAR)];
+        let road = &self.traffic().wagon_road;
+        let ahead = &road[..road.len().min(ROAD_TO_CLEAR)];
         let last = *ahead.last()?;
         let is_a_threat = |enemy: &&Sighting| {
             wagons().any(|wagon| board.distance(wagon.cell, enemy.cell) <= NEAR_THE_WAGONS)
@@ -119,8 +133,16 @@ impl Appraisal<'_> {
         unit.is_harmless || self.directive(unit.id) == Some(Directive::Withdraw)
     }
 
+    pub(super) fn survey_the_roads(&self) -> Traffic {
+        let roads = self.friends.iter().filter(|it| it.is_harmless).map(|wagon| road_of(self.position, wagon.id));
+        Traffic {
+            wagon_road: roads.filter(|road| !road.is_empty()).min_by_key(|road| road.len()).unwrap_or_default(),
+            tracks: self.tracks_to_keep_clear(),
+        }
+    }
+
     /// The next few cells on the way of each unit that has the right of it.
-    pub(super) fn tracks_to_keep_clear(&self) -> Road {
+    fn tracks_to_keep_clear(&self) -> Road {
         let way = |unit: &Sighting| match unit.is_harmless {
             true => road_of(self.position, unit.id),
             false => way_to(self.position, unit.id, self.rear(unit)),
@@ -155,20 +177,24 @@ impl Appraisal<'_> {
     }
 
     /// What it is worth to find out what is under the markers that it would see from a cell.
-    pub(super) fn scouting(&self, unit: &Sighting, cell: Cell, enemies: &[Sighting]) -> f32 {
+    pub(super) fn scouting(&self, unit: &Sighting, cell: Cell) -> f32 {
         let is_found = |enemy: &&Sighting| enemy.is_marker && self.position.would_spot(unit.id, cell, enemy.cell);
         let is_scout = self.position.spec(unit.id).kind.is_scout && !unit.is_in_disorder;
-        if is_scout && enemies.iter().any(|enemy| is_found(&enemy)) { self.style.scouting } else { 0.0 }
+        if is_scout && self.enemies.iter().any(|enemy| is_found(&enemy)) { self.style.scouting } else { 0.0 }
     }
 
     /// How far the unit would be ahead of friends who could join it, and among a stronger enemy, from 0 to 1.
     /// It matters less as night comes on, so that nobody waits for ever.
-    pub(super) fn isolation(&self, unit: &Sighting, cell: Cell, enemies: &[Sighting]) -> f32 {
-        let is_near = |other: &&Sighting| self.position.board().distance(other.cell, cell) <= IN_ACTION;
+    pub(super) fn isolation(&self, unit: &Sighting, cell: Cell) -> f32 {
+        if self.theirs[self.index(cell)].troops_within(IN_ACTION) == 0 {
+            return 0.0;
+        }
+        let distances = self.board.distances_from(cell);
+        let is_near = |other: &&Sighting| distances[other.index()] <= IN_ACTION;
         let strength = |units: &mut dyn Iterator<Item = &Sighting>| {
             units.filter(|it| !it.is_harmless).map(|it| it.strength).sum::<f32>()
         };
-        let theirs = strength(&mut enemies.iter().filter(is_near));
+        let theirs = strength(&mut self.enemies.iter().filter(is_near));
         let others = || self.friends.iter().filter(|friend| friend.id != unit.id);
         let ours = unit.strength + strength(&mut others().filter(is_near));
         if theirs <= ours {
@@ -185,12 +211,11 @@ impl Appraisal<'_> {
     }
 }
 
-/// In figures, for a search to compare futures by.
+/// How much further the side has got with its victory lines than the enemy with his, in whole lines.
 pub fn standing(position: &Position, side: Side) -> f32 {
-    const A_WHOLE_LINE: f32 = 30.0;
     let lines = position.scenario().mission.victories.iter().map(|victory| {
         let (done, needed) = position.progress(victory);
-        A_WHOLE_LINE * done as f32 / needed as f32 * if victory.side == side { 1.0 } else { -1.0 }
+        done as f32 / needed as f32 * if victory.side == side { 1.0 } else { -1.0 }
     });
     lines.sum()
 }

@@ -4,7 +4,6 @@ use super::Appraisal;
 use crate::rules::{
     command::{Command, Order},
     ids::UnitId,
-    side::Side,
     special::{Effect, HAND_LIMIT},
 };
 
@@ -14,12 +13,12 @@ const WORTH_MAKING_ROOM: f32 = 0.08;
 
 impl Appraisal<'_> {
     /// `next` is the unit that would act next, and its order.
-    pub fn best_special(&self, side: Side, next: Option<(UnitId, Option<Order>)>) -> Option<Command> {
+    pub fn best_special(&self, next: Option<(UnitId, Option<Order>)>) -> Option<Command> {
         let position = self.position;
         if position.hands.is_empty() || !self.brief.plays_specials {
             return None;
         }
-        let weighed = position.special_plays(side).filter_map(|play| {
+        let weighed = position.special_plays(self.side).filter_map(|play| {
             let Command::Play { leader, special, target } = play else { return None };
             self.brief.covers(leader).then_some(())?;
             let card = position.setup.special(special);

@@ -5,6 +5,7 @@ use std::{fs, path::PathBuf};
 use bevy::{input::mouse::MouseButtonInput, prelude::*};
 use serde_json::{Map, Value, json};
 
+use super::waits::{self, Waits};
 use crate::{
     app::{
         art::map,
@@ -45,7 +46,8 @@ struct Tally {
 pub fn plugin(path: PathBuf) -> impl Plugin {
     move |app: &mut App| {
         app.insert_resource(Probe { path: path.clone(), written: String::new() })
-            .add_systems(Last, write.after(request_redraw));
+            .init_resource::<Waits>()
+            .add_systems(Last, (waits::time, write).chain().after(request_redraw));
     }
 }
 
@@ -59,6 +61,7 @@ fn write(
     dialog: Res<State<Dialog>>,
     on_screen: Res<OnScreen>,
     awake: Res<Awake>,
+    waits: Res<Waits>,
     mut buttons: MessageReader<MouseButtonInput>,
     mut strokes: MessageReader<Stroke>,
     mut tally: Local<Tally>,
@@ -85,6 +88,7 @@ fn write(
         "widgets": widgets,
         "boxes": on_screen.boxes,
         "frames": tally.frames,
+        "waits": waits.seconds,
         "entities": entities.iter().len(),
         "ringed": on_screen.ringed.map(corners),
         "tables": tables.iter().len(),

@@ -10,7 +10,7 @@ use crate::{
     ai::{Brief, Choice, Player, Seats},
     app::{
         base::awake::Awake,
-        table::{Capacity, Game, Players, think},
+        table::{Answer, Capacity, Game, Players, think},
     },
     content::{Choices, Library, Problems, save::Saved},
     rules::{
@@ -38,7 +38,7 @@ pub struct Advice {
     pub is_unguided: bool,
     /// The commands and events so far, when it was last asked for.
     moment: (u32, usize),
-    thinking: Option<Task<Option<Choice>>>,
+    thinking: Option<Task<Answer>>,
     pub choice: Option<Choice>,
 }
 
@@ -60,8 +60,8 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
         if advice.moment != moment || !players.human_decides(game) {
             *advice = Advice { moment, is_unguided: advice.is_unguided, ..default() };
         } else if let Some(thinking) = &mut advice.thinking {
-            if let Some(choice) = check_ready(thinking) {
-                advice.choice = choice;
+            if let Some(answer) = check_ready(thinking) {
+                advice.choice = answer.map(|(_, choice)| choice);
                 advice.thinking = None;
             }
         } else if !game.is_seen_by_decider() {

@@ -20,7 +20,7 @@ pub use divisions::{DivisionPiece, Mustered, Seeming};
 pub use game::{Game, Revision};
 pub use map::{MapGame, map_table};
 pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};
-pub use players::{Capacity, Inbox, Players, think};
+pub use players::{Answer, Capacity, Inbox, Players, think};
 
 use super::base::messages::Notice;
 use crate::content::save::{CampaignSave, Save};

@@ -117,26 +117,32 @@ pub enum Capacity {
     StandIn,
 }
 
+/// The units that are to stand, and the choice that comes after.
+pub type Answer = Option<(Vec<UnitId>, Choice)>;
+
 pub fn think(
     player: Player,
     battle: BattleView<'static>,
     seats: &Seats,
     only: Option<Vec<UnitId>>,
     capacity: Capacity,
-) -> Task<Option<Choice>> {
+) -> Task<Answer> {
     // A game that is only watched is the one that `sim` and the Lab play. A group's activation has many decisions.
-    let effort = if seats.has_human() && !battle.acts_in_groups() { Effort::WINDOW } else { Effort::BATCH };
+    let effort = if seats.has_human() && !battle.acts_in_groups() { Effort::AGAINST_A_PERSON } else { Effort::USUAL };
     let seats = seats.clone();
     let plays_specials = capacity != Capacity::StandIn;
     let obeys_orders = capacity == Capacity::General;
     AsyncComputeTaskPool::get().spawn(async move {
-        player.consider(&battle, Brief { effort, only: only.as_deref(), plays_specials, obeys_orders, ..seats.brief() })
+        player.consider_past_stands(
+            battle,
+            Brief { effort, only: only.as_deref(), plays_specials, obeys_orders, ..seats.brief() },
+        )
     })
 }
 
 #[derive(Component)]
 struct Thinking {
-    answer: Task<Option<Choice>>,
+    answer: Task<Answer>,
     turn: (Player, Option<Vec<UnitId>>),
     about: Revision,
 }
@@ -166,7 +172,7 @@ fn collect_answers(
         let battle = game.view();
         // An undo, or a change of player, may have overtaken the question.
         let is_apt = players.turn(&game).as_ref() == Some(&thinking.turn) && game.revision() == thinking.about;
-        let Some(choice) = answer.filter(|_| is_apt) else { continue };
+        let Some((standing, choice)) = answer.filter(|_| is_apt) else { continue };
         if choice.command == Command::End && thinking.turn.1.is_some() && !players.computer_finishes {
             players.generals_done = Some(Activation::of(battle));
             continue;
@@ -175,6 +181,6 @@ fn collect_answers(
             playback.remark(line.clone(), battle.stage_index().unwrap_or(0));
             game.remark(line);
         }
-        inbox.0.push_back(choice.command);
+        inbox.0.extend(standing.into_iter().map(Command::Stand).chain([choice.command]));
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         },
         playback::Playback,
     },
-    rules::sequence::StageKind,
+    rules::{command::Command, sequence::StageKind},
 };
 
 pub fn plugin(app: &mut App) {
@@ -97,7 +97,14 @@ impl Tables<'_, '_> {
                 }
                 players.computer_finishes &= kind == StageKind::Combat;
                 game.change(|record| record.run_stage(kind));
-            } else if let Some(command) = inbox.0.pop_front() {
+            } else if let Some(mut command) = inbox.0.pop_front() {
+                // There is nothing to show of a unit that stands, so it is given no frame.
+                while matches!(command, Command::Stand(_))
+                    && let Some(next) = inbox.0.pop_front()
+                {
+                    _ = game.change(|record| record.command(command));
+                    command = next;
+                }
                 if let Err(refusal) = game.change(|record| record.command(command)) {
                     *notice = Notice::Trouble(refusal.to_string());
                     inbox.0.clear();

@@ -181,6 +181,9 @@ pub fn players(ui: &mut Ui, side: Side, player: &mut Player, choices: &[Player])
         for &choice in choices {
             let (label, tip) = match choice {
                 Player::Human => ("Human", "Played at this screen. Two humans take turns at the mouse."),
+                Player::Recruit => {
+                    ("Recruit", "The computer, with a beginner's faults: it forgets units, and lets its horse run on.")
+                }
                 Player::Regular => {
                     ("Regular", "The computer. It goes for objectives, uses its guns and keeps its army together.")
                 }

@@ -34,7 +34,7 @@ mirror! {
         is_honest: bool,
     }
 
-    enum StoredPlayer for Player { Human, Random, Regular, Veteran, }
+    enum StoredPlayer for Player { Human, Random, Recruit, Regular, Veteran, }
 
     enum StoredTemperament for Temperament { Cautious, Steady, Rash, }
 }

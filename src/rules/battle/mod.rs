@@ -160,6 +160,7 @@ impl Battle {
             (Command::Play { leader, special, target }, _) => self.state.play.play_special(leader, special, target),
             (Command::Order(unit, order), _) => self.state.play.carry_out(unit, order, route),
             (Command::TurnOver(marker), _) => self.state.play.spring(marker),
+            (Command::Stand(unit), _) => self.state.play.stand(unit),
             (Command::End, Question::WhoActs) => {
                 self.state.play.withdraw_question();
                 self.state.play.emit(Event::Pass { side: decision.side });
@@ -174,9 +175,14 @@ impl Battle {
     /// Runs one step of a stage of this kind. It does nothing, and says so, when the battle is
     /// in another stage or waits for a decision.
     pub fn run_stage(&mut self, kind: StageKind) -> bool {
-        if self.stage() != Some(kind) || self.decision().is_some() {
-            return false;
+        let is_due = self.decision().is_none() && self.stage() == Some(kind);
+        if is_due {
+            self.step(kind);
         }
+        is_due
+    }
+
+    fn step(&mut self, kind: StageKind) {
         let play = &mut self.state.play;
         match kind {
             StageKind::Draw => self.state.sequence.draw(play),
@@ -192,12 +198,15 @@ impl Battle {
             StageKind::End => self.state.sequence.end(play),
         }
         play.take_stock();
-        true
     }
 
     /// Runs stages until somebody must decide, or the battle is over.
     pub fn run_to_decision(&mut self) -> Option<Decision> {
-        while self.stage().is_some_and(|kind| self.run_stage(kind)) {}
+        while self.decision().is_none()
+            && let Some(kind) = self.stage()
+        {
+            self.step(kind);
+        }
         self.decision()
     }
 }

@@ -1,11 +1,11 @@
 //! What can be asked of a battle, or of a view of one.
 
 use crate::rules::{
-    command::{Command, Decision, Order, Refusal},
+    command::{Command, Decision, Order, Question, Refusal},
     event::{Outcome, Path},
     ids::UnitId,
-    play::Play,
-    position::{Allowance, Position, Stop, Tariff, require},
+    play::{Attack, Deeds, Play},
+    position::{Allowance, Lock, Position, Stop, Strike, Tariff, require},
     sequence::{AnySequence, Caption, Stage, StageKind},
 };
 
@@ -87,12 +87,62 @@ impl BattleState {
     /// The units that may be picked or ordered now, with those of the subordinates to whom the
     /// card may be passed.
     pub fn units_to_act(&self) -> impl Iterator<Item = UnitId> {
-        let position = self.position();
-        let delegated =
-            self.play.deputies.iter().flat_map(|&leader| position.command_of(position.unit(leader).side, Some(leader)));
         let units = self.play.offered.iter().chain(self.play.acting.iter().map(|(unit, _)| unit));
         let deciding = self.decision().is_some();
-        units.copied().chain(delegated.filter(|&unit| position.may_be_picked(unit))).filter(move |_| deciding)
+        units.copied().chain(self.delegated()).filter(move |_| deciding)
+    }
+
+    /// Gives each of `units_to_act`, with its `allowance`, and whether it is acting already.
+    pub fn each_actor(&self, mut found: impl FnMut(UnitId, Allowance, bool)) {
+        if self.decision().is_none() {
+            return;
+        }
+        self.play.offered.iter().for_each(|&unit| found(unit, self.allowance_if_picked(unit), false));
+        self.play.acting.iter().for_each(|&(unit, allowance)| found(unit, allowance, true));
+        self.delegated().for_each(|unit| found(unit, self.allowance_if_picked(unit), false));
+    }
+
+    /// The unit that is acting, if no other may.
+    pub fn sole_actor(&self) -> Option<(UnitId, Allowance)> {
+        self.play.acting.first().copied().filter(|_| self.play.acting.len() == 1 && self.play.offered.is_empty())
+    }
+
+    /// Of a unit that is acting, even while its last attack is being settled.
+    pub fn left_to(&self, unit: UnitId) -> Option<Allowance> {
+        self.play.allowance(unit)
+    }
+
+    pub fn deeds(&self, unit: UnitId) -> Deeds {
+        self.play.deeds[unit.index()]
+    }
+
+    /// Gives the fire that has been ordered and each side's blow in each melee, and says of each whether it is sure
+    /// to come before its victim acts again.
+    pub fn each_strike_to_come(&self, mut found: impl FnMut(Strike, bool)) {
+        let position = self.position();
+        let ordered = self.play.attacks.iter().filter_map(|attack| match attack {
+            Attack::Fire(fire) | Attack::HeldFire(fire) => Some(fire),
+            _ => None,
+        });
+        for fire in ordered.chain(&self.play.held_fire) {
+            found(position.firing(fire.unit, fire.target, fire.further), true);
+        }
+        for &Lock { charger, defender, is_fresh } in &position.locks {
+            let is_at_hand = is_fresh || self.play.attacks.contains(&Attack::Round { charger, defender });
+            found(position.fighting(charger, defender), is_at_hand);
+            found(position.fighting(defender, charger), is_at_hand);
+        }
+    }
+
+    fn delegated(&self) -> impl Iterator<Item = UnitId> {
+        let position = self.position();
+        let commands =
+            self.play.deputies.iter().flat_map(|&leader| position.command_of(position.unit(leader).side, Some(leader)));
+        commands.filter(|&unit| position.may_be_picked(unit))
+    }
+
+    fn allowance_if_picked(&self, unit: UnitId) -> Allowance {
+        self.position().under_conditions(unit, self.sequence.allowance(&self.play, unit))
     }
 
     /// The commands that must come before any order to one of `units_to_act`.
@@ -119,7 +169,7 @@ impl BattleState {
                 && position.may_be_picked(unit)
                 && position.leader_for(unit).is_some_and(|it| self.play.deputies.contains(&it))
         };
-        let if_picked = || position.under_conditions(unit, self.sequence.allowance(&self.play, unit));
+        let if_picked = || self.allowance_if_picked(unit);
         self.play.allowance(unit).or_else(|| (self.play.offered.contains(&unit) || is_delegable()).then(if_picked))
     }
 
@@ -156,6 +206,10 @@ impl BattleState {
                 require(self.position().deploying.is_none(), Refusal::Deploying)?;
                 require(self.allowance(marker).is_some(), Refusal::NotOffered)
             }
+            Command::Stand(unit) => {
+                self.position().check_own(unit, decision.side)?;
+                require(decision.question == Question::WhatOrders && self.allowance(unit).is_some(), Refusal::NotActing)
+            }
             Command::Order(unit, order) => {
                 self.position().check_own(unit, decision.side)?;
                 let allowance = self.play.allowance(unit).ok_or(Refusal::NotActing)?;
@@ -167,7 +221,7 @@ impl BattleState {
         }
     }
 
-    /// Every command that `check` accepts, except that each move is listed without a facing.
+    /// Every command that `check` accepts, except `Stand`, and that each move is listed without a facing.
     #[cfg(test)]
     pub fn legal_commands(&self) -> Vec<Command> {
         let is_legal = |&command: &Command| !command.is_move() || self.check(command).is_ok();

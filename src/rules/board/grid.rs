@@ -1,6 +1,6 @@
 //! Cells, directions and distances, all in integers so that every machine agrees.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -207,6 +207,22 @@ impl Grid {
 
     pub fn index(self, cell: Cell) -> usize {
         cell.row as usize * usize::from(self.columns) + cell.column as usize
+    }
+
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new((index % usize::from(self.columns)) as i8, (index / usize::from(self.columns)) as i8)
+    }
+
+    /// For each row, a run of indices that takes in every cell within `radius`, and some more.
+    pub fn rows_round(self, cell: Cell, radius: u8) -> impl Iterator<Item = Range<usize>> {
+        let span = move |middle: i8, radius: u8, length: u8| {
+            usize::from((middle as u8).saturating_sub(radius))..usize::from(length.min(middle as u8 + radius + 1))
+        };
+        span(cell.row, radius, self.rows).map(move |row| {
+            let columns = span(cell.column, radius - cell.row.abs_diff(row as i8) / 2, self.columns);
+            let first = row * usize::from(self.columns);
+            first + columns.start..first + columns.end
+        })
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {

@@ -81,6 +81,14 @@ pub struct Ground {
     pub height: u8,
 }
 
+impl Ground {
+    /// Whether it hides two others from each other, of whom the higher is at this height.
+    #[inline]
+    pub fn hides(self, height: u8) -> bool {
+        self.terrain.blocks_sight() | (self.height > height)
+    }
+}
+
 /// What the ground is like for one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Going {
@@ -96,6 +104,7 @@ type Distances = Memo<Vec<Memo<Box<[u8]>>>>;
 pub struct Board {
     pub grid: Grid,
     pub(super) ground: Vec<Ground>,
+    spans: Distances,
     steps: Distances,
     hauls: Distances,
     marches: Distances,
@@ -109,7 +118,14 @@ impl Board {
         for cell in grid.cells() {
             ground[grid.index(cell)] = ground_at(cell);
         }
-        Self { grid, ground, steps: Memo::default(), hauls: Memo::default(), marches: Memo::default() }
+        Self {
+            grid,
+            ground,
+            spans: Memo::default(),
+            steps: Memo::default(),
+            hauls: Memo::default(),
+            marches: Memo::default(),
+        }
     }
 
     pub fn ground(&self, cell: Cell) -> Ground {
@@ -145,10 +161,9 @@ impl Board {
         })
     }
 
-    /// Whether the ground at `between` hides `a` and `b` from each other.
-    pub fn hides(&self, between: Cell, a: Cell, b: Cell) -> bool {
-        let ground = self.ground(between);
-        ground.terrain.blocks_sight() || ground.height > self.height(a).max(self.height(b))
+    /// The `distance` to each cell, by `Grid::index`.
+    pub fn distances_from(&self, cell: Cell) -> &[u8] {
+        self.distances(&self.spans, cell, |_, _| true)
     }
 
     /// Steps to `goal` round rivers and cliffs, by `Grid::index`; `u8::MAX` where there is no way.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Cell, Grid, Tiling};
+use super::{Cell, Grid, Tiling, Vector};
 
 impl Grid {
     /// A cell for each step from `from` to `to`, keeping as near as it can to the straight line.
@@ -15,6 +15,15 @@ impl Grid {
             nearer.min_by_key(|&next| (line.cross(tiling.vector(from, next)).abs(), next.row))
         };
         std::iter::successors(Some(from), step).skip(1)
+    }
+
+    /// Whether the straight line goes through a cell between its ends, or along its edge.
+    pub fn is_along(self, from: Cell, to: Cell, cell: Cell) -> bool {
+        let tiling = self.tiling;
+        let line = tiling.vector(from, to);
+        let centre = tiling.vector(from, cell);
+        line.cross(centre).abs() <= half_width(tiling, line)
+            && (1..tiling.dot(line, line)).contains(&tiling.dot(line, centre))
     }
 
     /// Whether the line between two centres gets through, given the cells that block it.
@@ -60,10 +69,15 @@ fn short_line(tiling: Tiling, from: Cell, to: Cell) -> Option<&'static [Crossing
     Some(line.get_or_init(|| crossings(tiling, from, to)))
 }
 
+/// Of a cell, across the line, in the measure of `Vector::cross`.
+fn half_width(tiling: Tiling, line: Vector) -> i32 {
+    tiling.corners().iter().map(|&corner| line.cross(corner).abs()).max().unwrap_or(0)
+}
+
 fn crossings(tiling: Tiling, from: Cell, to: Cell) -> Vec<Crossing> {
     let line = tiling.vector(from, to);
     let length = tiling.dot(line, line);
-    let reach = tiling.corners().iter().map(|&corner| line.cross(corner).abs()).max().unwrap_or(0);
+    let reach = half_width(tiling, line);
     let mut crossings = Vec::new();
     // One column more on each side, because alternate rows of hexes are indented.
     for row in from.row.min(to.row)..=from.row.max(to.row) {

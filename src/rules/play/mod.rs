@@ -242,6 +242,11 @@ impl Play {
         }
     }
 
+    pub(super) fn stand(&mut self, unit: UnitId) {
+        self.acting.retain(|(actor, _)| *actor != unit);
+        self.offered.retain(|other| *other != unit);
+    }
+
     pub(super) fn withdraw_question(&mut self) {
         self.decision = None;
         self.offered.clear();

@@ -52,11 +52,16 @@ impl Position {
     /// that a gun fires over units on lower ground than its own, and some guns over any.
     pub fn can_see(&self, id: UnitId, from: Cell, to: Cell) -> bool {
         let board = self.board();
-        let is_gun = self.spec(id).kind.arm == Arm::Gun;
-        let over_all = self.gun(id).is_some_and(|gun| gun.over_units);
+        let [own, theirs] = [from, to].map(|cell| board.height(cell));
+        // Troops are fired over if they stand lower than this.
+        let clears = match self.gun(id).is_some_and(|gun| gun.over_units) {
+            true => u8::MAX,
+            false => own * u8::from(self.spec(id).kind.arm == Arm::Gun),
+        };
         board.grid.line_is_clear(from, to, |cell| {
-            let fired_over = over_all || (is_gun && board.height(cell) < board.height(from));
-            board.hides(cell, from, to) || (!fired_over && self.open_troops_at(cell).is_some_and(|other| other != id))
+            let ground = board.ground(cell);
+            let is_in_the_way = |other| other != id && ground.height >= clears && !self.is_marker(other);
+            ground.hides(own.max(theirs)) || self.at(cell).troops.is_some_and(is_in_the_way)
         })
     }
 
@@ -116,9 +121,9 @@ impl Position {
 
     /// The chance that a hit by small arms from `from` costs a figure rather than ground.
     pub fn chance_hit_kills(&self, from: Cell, target: UnitId) -> f32 {
-        match self.line_of_retreat(target, from) {
-            Some(_) => f32::from(self.loss_score(target)) / 6.0,
-            None => 1.0,
+        match self.loss_score(target) {
+            score @ ..6 if self.line_of_retreat(target, from).is_some() => f32::from(score) / 6.0,
+            _ => 1.0,
         }
     }
 }

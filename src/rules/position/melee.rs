@@ -82,7 +82,8 @@ impl Position {
             .with(self.unit(enemy.id).is_in_disorder(), numbers.melee_shaken, Reason::EnemyShaken)
             .with(self.unit(striker.id).is(Condition::Furious), Condition::BONUS, Reason::Fury)
             .with(board.height(striker.cell) > board.height(enemy.cell), numbers.height_melee, Reason::Height)
-            .with(in_cover || uphill, -numbers.melee_cover, if in_cover { Reason::Cover } else { Reason::Uphill })
+            .with(in_cover, -numbers.melee_cover, Reason::Cover)
+            .with(uphill && !in_cover, -numbers.melee_cover, Reason::Uphill)
             .with(horse_on_square(enemy, striker), numbers.melee_square, Reason::SquareAgainstHorse)
             .with(horse_on_square(striker, enemy), -numbers.melee_square, Reason::HorseAgainstSquare)
     }

@@ -28,6 +28,7 @@ pub(super) use legality::require;
 pub use losses::{Losses, LostTo};
 pub use markers::{OF_SCOUTS, OF_THE_LINE, SURPRISE_RANGE};
 pub use movement::DEPLOYMENT_DEPTH;
+pub use nerve::Backing;
 pub use reach::Stop;
 pub use strikes::{Means, Strike};
 
@@ -291,6 +292,11 @@ impl Position {
 
     pub fn unit(&self, id: UnitId) -> &Unit {
         &self.units[id.index()]
+    }
+
+    /// By id.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
     }
 
     /// The side's units, leaders and markers on the table.

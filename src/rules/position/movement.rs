@@ -15,7 +15,7 @@ pub const DEPLOYMENT_DEPTH: u8 = 3;
 
 impl Position {
     /// Whether the unit could move at all, wherever it meant to go.
-    pub(super) fn check_mobile(&self, id: UnitId, allowance: Allowance) -> Result<(), Refusal> {
+    pub fn check_mobile(&self, id: UnitId, allowance: Allowance) -> Result<(), Refusal> {
         allowance.check_manoeuvre()?;
         if self.is_fixed(id) {
             Err(Refusal::Fixed)

@@ -11,6 +11,14 @@ use crate::rules::{
     throw::{Reason, Throw},
 };
 
+/// What steadies a unit where it stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Backing {
+    pub steady_neighbours: u8,
+    pub is_led: bool,
+    pub in_cover: bool,
+}
+
 impl Position {
     pub fn tests_nerve(&self) -> bool {
         self.numbers().nerve > 0
@@ -41,15 +49,23 @@ impl Position {
         self.escort(id).or_else(|| leaders.find(|leader| self.unit(*leader).is_alive() && is_near(leader)))
     }
 
+    pub fn backing(&self, id: UnitId, cell: Cell) -> Backing {
+        let unit = self.unit(id);
+        Backing {
+            steady_neighbours: self.steady_neighbours(id, cell).count() as u8,
+            is_led: self.leader_near(id, cell).is_some(),
+            in_cover: self.board().terrain(cell).gives_cover() || (cell == unit.cell && unit.is(Condition::Sheltered)),
+        }
+    }
+
     /// The throw with which the unit would rally if it stood in `cell`.
     pub fn nerve(&self, id: UnitId, cell: Cell) -> Throw {
-        self.nerve_at_strength(id, cell, self.unit(id).strength)
+        self.nerve_on_losing(id, cell, Sp::NONE)
     }
 
     /// The throw with which it would hold its ground there, once it had lost these figures.
     pub fn nerve_on_losing(&self, id: UnitId, cell: Cell, loss: Sp) -> Throw {
-        let strength = self.unit(id).strength;
-        self.nerve_at_strength(id, cell, strength - loss.min(strength)).after(loss, self.numbers())
+        self.backed_nerve(id, self.backing(id, cell), loss)
     }
 
     /// The same for figures that it has just lost.
@@ -58,22 +74,27 @@ impl Position {
     }
 
     pub fn chance_to_rally(&self, id: UnitId, cell: Cell) -> f32 {
-        if self.leader_near(id, cell).is_some() { 1.0 } else { self.nerve(id, cell).chance() }
+        self.backed_chance_to_rally(id, self.backing(id, cell))
     }
 
-    fn nerve_at_strength(&self, id: UnitId, cell: Cell, strength: Sp) -> Throw {
+    pub fn backed_chance_to_rally(&self, id: UnitId, backing: Backing) -> f32 {
+        if backing.is_led { 1.0 } else { self.backed_nerve(id, backing, Sp::NONE).chance() }
+    }
+
+    #[inline(always)]
+    pub fn backed_nerve(&self, id: UnitId, backing: Backing, loss: Sp) -> Throw {
         let unit = self.unit(id);
         let spec = self.spec(id);
-        let is_dug_in = cell == unit.cell && unit.is(Condition::Sheltered);
         Throw::needing(self.numbers().nerve)
-            .with(true, self.supporters(id, cell).count() as i8, Reason::Support)
-            .with(self.leader_near(id, cell).is_some(), self.numbers().nerve_leader, Reason::Leader)
-            .with(self.board().terrain(cell).gives_cover() || is_dug_in, 1, Reason::Cover)
+            .with(true, self.numbers().support.min(backing.steady_neighbours as i8), Reason::Support)
+            .with(backing.is_led, self.numbers().nerve_leader, Reason::Leader)
+            .with(backing.in_cover, 1, Reason::Cover)
             .with(spec.quality == Quality::Elite, 1, Reason::Elite)
             .with(spec.quality == Quality::Poor, -1, Reason::Poor)
-            .with(2 * strength.0 <= spec.kind.strength.0, -1, Reason::Weak)
+            .with(2 * unit.strength.0.saturating_sub(loss.0) <= spec.kind.strength.0, -1, Reason::Weak)
             .with(self.spent[unit.side], -1, Reason::Spent)
             .always_possible()
+            .after(loss, self.numbers())
     }
 }
 

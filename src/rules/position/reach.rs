@@ -11,7 +11,7 @@ use crate::rules::{
     event::Path,
     ids::UnitId,
     setup::Drill,
-    ways::{Atlas, Gait, Pace, Ways, members},
+    ways::{Atlas, Gait, Pace, Stopover, Ways, members},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +60,7 @@ impl Position {
         let board = self.board();
         let start = self.unit(id).cell;
         let (gait, pace) = self.gait(id, allowance);
-        if Atlas::covers(board, gait, pace) {
+        if Atlas::covers(gait, pace) {
             return Cow::Borrowed(self.setup.atlas.ways(board, start, gait, pace));
         }
         let entering = self.entering(id);
@@ -68,32 +68,29 @@ impl Position {
         Cow::Owned(Ways::new(board, start, gait, pace, Some(&is_open)))
     }
 
-    /// No stop is further off than this.
-    pub fn radius(&self, id: UnitId, allowance: Allowance) -> u8 {
-        let (gait, pace) = self.gait(id, allowance);
-        match self.check_mobile(id, allowance) {
-            Ok(()) if Atlas::covers(self.board(), gait, pace) => self.ways(id, allowance).radius,
-            Ok(()) => gait.furthest(pace),
-            Err(_) => 0,
-        }
-    }
-
     /// Gives each stop in turn, the cheapest first, for as long as `found` says to go on.
     pub fn each_stop(&self, id: UnitId, allowance: Allowance, mut found: impl FnMut(Stop) -> bool) {
         self.follow(id, allowance, None, |stop, _| found(stop));
     }
 
+    /// The stops that the unit would have if it were alone on the table, where they can be had without a search.
+    pub fn charted_stops(&self, id: UnitId, allowance: Allowance) -> Option<&[Stopover]> {
+        let (gait, pace) = self.gait(id, allowance);
+        if self.check_mobile(id, allowance).is_err() {
+            return Some(&[]);
+        }
+        let is_charted = allowance.tariff != Tariff::Deployment && Atlas::covers(gait, pace);
+        is_charted.then(|| &self.setup.atlas.ways(self.board(), self.unit(id).cell, gait, pace).stops[..])
+    }
+
     /// Every stop, and perhaps some cells where others are in the way. It seldom needs a search.
     pub fn each_likely_stop(&self, id: UnitId, allowance: Allowance, mut found: impl FnMut(Cell)) {
-        let (gait, pace) = self.gait(id, allowance);
-        let is_charted = allowance.tariff != Tariff::Deployment && Atlas::covers(self.board(), gait, pace);
-        if is_charted && self.check_mobile(id, allowance).is_ok() {
-            self.ways(id, allowance).cells.iter().copied().for_each(found);
-        } else {
-            self.each_stop(id, allowance, |stop| {
+        match self.charted_stops(id, allowance) {
+            Some(stops) => stops.iter().map(|stop| stop.cell).for_each(found),
+            None => self.each_stop(id, allowance, |stop| {
                 found(stop.cell);
                 true
-            });
+            }),
         }
     }
 
@@ -178,7 +175,7 @@ impl Position {
         let moved =
             Allowance { acted: true, moved: true, free_charge: allowance.tariff != Tariff::Points, ..allowance };
         let approaches = goal.and_then(|goal| ways.approaches(goal));
-        if goal.is_some() && approaches.is_none() && !ways.cells.is_empty() {
+        if goal.is_some() && approaches.is_none() && !ways.stops.is_empty() {
             return;
         }
         let mut known: SmallVec<[u8; 128]> = smallvec![0; grid.area()];

@@ -189,7 +189,8 @@ impl Position {
             scenario.unit(id).is_leader() == counts_leaders
                 && (self.setup.is_pitched || !(scenario.is_marker(id) || self.is_to_come(id)))
         };
-        Some(scenario.unit_ids().filter(has_a_card).count().max(1))
+        let count = || scenario.unit_ids().filter(has_a_card).count().max(1);
+        Some(if self.setup.is_pitched { *self.setup.cards_a_round.get_or_init(count) } else { count() })
     }
 }
 

@@ -28,6 +28,7 @@ pub struct Properties {
     pub shuffles_routinely: bool,
     /// Whether a pack is shuffled once its Joker has been played.
     pub joker_shuffles: bool,
+    pub ends_with_a_joker: bool,
     pub round: Round,
     pub card_luck: CardLuck,
 }
@@ -48,6 +49,7 @@ impl Properties {
         melees_share_a_cell: false,
         shuffles_routinely: false,
         joker_shuffles: false,
+        ends_with_a_joker: false,
         round: Round::ACardForEachUnit,
         card_luck: CardLuck::Owning,
     };

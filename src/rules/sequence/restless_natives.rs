@@ -95,8 +95,12 @@ impl RestlessNatives {
 impl Declared for RestlessNatives {
     type State = Self;
 
-    const PROPERTIES: Properties =
-        Properties { options: &[PASSES, BLACK_COURTS], specials: Some("special-events"), ..Properties::PLAIN };
+    const PROPERTIES: Properties = Properties {
+        options: &[PASSES, BLACK_COURTS],
+        specials: Some("special-events"),
+        ends_with_a_joker: true,
+        ..Properties::PLAIN
+    };
 
     fn open(play: &mut Play) -> Self {
         play.make_pack(PackId::Main, Card::full_pack().chain([Card::Joker; 2]).collect());

@@ -44,6 +44,8 @@ pub struct Setup {
     pub atlas: Atlas,
     /// The recipe of a sequence whose cards depend on its options and the armies.
     pub(super) filled_in: Memo<Recipe>,
+    /// In a pitched battle, where nobody comes late to change it.
+    pub(super) cards_a_round: Memo<usize>,
 }
 
 impl Setup {
@@ -66,6 +68,7 @@ impl Setup {
             stacked_for_guns: Vec::new(),
             atlas: Atlas::default(),
             filled_in: Memo::default(),
+            cards_a_round: Memo::default(),
         }
     }
 

@@ -24,6 +24,7 @@ mirror! {
         Play { leader: UnitId, special: SpecialId, target: UnitId },
         Order(unit: UnitId, order: StoredOrder),
         TurnOver(marker: UnitId),
+        Stand(unit: UnitId),
         End,
     }
 

@@ -16,9 +16,9 @@ struct Known(Memo<Box<(Ways, Known)>>);
 pub struct Atlas(Memo<Arc<[Known]>>);
 
 impl Atlas {
-    /// Long moves and large boards have too many ways to keep.
-    pub fn covers(board: &Board, gait: Gait, pace: Pace) -> bool {
-        !gait.on_points && board.grid.area() <= 40 * 40 && i16::from(pace.actions) * i16::from(gait.stride) <= 4
+    /// Long moves have too many ways to keep.
+    pub fn covers(gait: Gait, pace: Pace) -> bool {
+        i16::from(pace.actions / gait.cost()) * i16::from(gait.stride) <= 4
     }
 
     pub fn ways(&self, board: &Board, start: Cell, gait: Gait, pace: Pace) -> &Ways {

@@ -47,7 +47,7 @@ pub struct Gait {
 }
 
 impl Gait {
-    fn cost(self) -> u8 {
+    pub(super) fn cost(self) -> u8 {
         1 + u8::from(self.on_points)
     }
 
@@ -57,12 +57,6 @@ impl Gait {
 
     pub fn can_go_on(self, pace: Pace) -> bool {
         self.steps(pace, Going { is_road: true, checks: false }) != [None; 2]
-    }
-
-    /// No way from this pace is longer.
-    pub fn furthest(self, pace: Pace) -> u8 {
-        let actions = pace.actions / self.cost();
-        actions.saturating_mul((self.stride + self.road_bonus.max(0)) as u8).saturating_add(self.column_bonus)
     }
 
     /// The ways to go one step on: within the action in progress, and with a new action.

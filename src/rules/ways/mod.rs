@@ -18,6 +18,27 @@ pub struct Waypoint {
     pub pace: Pace,
 }
 
+/// A cell that could be reached over an empty table.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopover {
+    pub cell: Cell,
+    /// The cell's `Grid::index`.
+    pub index: u16,
+    /// What is left after the cheapest way.
+    pub actions: u8,
+    /// The bits of those from which a step leads here.
+    pub sources: u64,
+}
+
+impl Stopover {
+    pub const START: u64 = 1;
+
+    /// For a place in the list. The furthest share the last.
+    pub fn bit(place: usize) -> u64 {
+        2 << place.min(62)
+    }
+}
+
 /// 64 bits from each of two sets that belong to a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Links {
@@ -33,26 +54,35 @@ pub struct Ways {
     /// From the start, in order of rank. So each comes after all that lead to it, and a cell's cheapest comes first.
     pub nodes: Vec<Waypoint>,
     sets: Vec<Links>,
-    /// Only in an atlas: each cell but the start, and for each the set of nodes that are on a way to it.
-    pub cells: Vec<Cell>,
+    /// Only in an atlas: each cell but the start, the cheapest first, and for each the set of nodes that are on a way to it.
+    pub stops: Vec<Stopover>,
     approaches: Vec<u64>,
-    /// No node is further than this from the start.
-    pub radius: u8,
 }
 
 impl Ways {
     fn with_approaches(mut self) -> Self {
         let words = self.words();
         let sources = self.sources();
+        let mut places = Vec::with_capacity(self.nodes.len());
         for (node, sources) in self.nodes.iter().zip(sources.chunks(words)).skip(1) {
-            let known = self.cells.iter().position(|&cell| cell == node.cell).unwrap_or(self.cells.len());
-            if known == self.cells.len() {
-                self.cells.push(node.cell);
-                self.approaches.resize(self.cells.len() * words, 0);
+            let known = self.stops.iter().position(|stop| stop.cell == node.cell).unwrap_or(self.stops.len());
+            if known == self.stops.len() {
+                self.stops.push(Stopover {
+                    cell: node.cell,
+                    index: node.index,
+                    actions: node.pace.actions,
+                    sources: 0,
+                });
+                self.approaches.resize(self.stops.len() * words, 0);
             }
             for (all, more) in self.approaches[known * words..].iter_mut().zip(sources) {
                 *all |= more;
             }
+            places.push(known);
+        }
+        let bits = [Stopover::START].into_iter().chain(places.iter().map(|&place| Stopover::bit(place)));
+        for (set, bit) in self.sets.chunks(words).zip(bits) {
+            members(set.iter().map(|links| links.onward)).for_each(|next| self.stops[places[next - 1]].sources |= bit);
         }
         self
     }
@@ -73,7 +103,7 @@ impl Ways {
     }
 
     pub fn approaches(&self, cell: Cell) -> Option<&[u64]> {
-        Some(&self.approaches[self.cells.iter().position(|&known| known == cell)? * self.words()..][..self.words()])
+        Some(&self.approaches[self.stops.iter().position(|stop| stop.cell == cell)? * self.words()..][..self.words()])
     }
 
     pub fn words(&self) -> usize {

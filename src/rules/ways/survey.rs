@@ -61,8 +61,7 @@ impl Ways {
             survey.follow(wave);
         }
         let sets = survey.sets();
-        let radius = survey.nodes.iter().map(|node| board.distance(start, node.cell)).max().unwrap_or(0);
-        Self { gait, nodes: survey.nodes, sets, cells: Vec::new(), approaches: Vec::new(), radius }
+        Self { gait, nodes: survey.nodes, sets, stops: Vec::new(), approaches: Vec::new() }
     }
 }
 

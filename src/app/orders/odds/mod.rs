@@ -121,7 +121,7 @@ pub fn funds(allowance: Allowance) -> String {
 
 fn needs(throw: &Throw) -> String {
     let modifiers: Vec<String> =
-        throw.modifiers.iter().map(|&(amount, reason)| format!("{}\u{a0}{reason}", signed(amount))).collect();
+        throw.modifiers().map(|(amount, reason)| format!("{}\u{a0}{reason}", signed(amount))).collect();
     let score = if throw.is_possible() { format!("{}+", throw.needs()) } else { "7".into() };
     if modifiers.is_empty() { score } else { format!("{score} ({})", modifiers.join(", ")) }
 }

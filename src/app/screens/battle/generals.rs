@@ -39,20 +39,22 @@ fn contents(ui: &mut Ui, art: &mut Art, controls: &mut ControlsItem, dialogs: &m
             let mut temperament = seats.temperaments.get(&leader).copied().unwrap_or_default();
             pickers::line(ui, 30.0, |ui| {
                 widgets::badge(ui, art, Colours::of(position.scenario(), side), 20.0);
-                pickers::labelled(ui, name, 210.0, |ui| {
-                    let players =
-                        [(Player::Human, "Human"), (Player::Regular, "Regular"), (Player::Veteran, "Veteran")];
-                    if ui.allocate_ui(egui::vec2(300.0, 30.0), |ui| pickers::row(ui, name, &mut player, &players)).inner
+                pickers::labelled(ui, name, 190.0, |ui| {
+                    let players = [
+                        (Player::Human, "Human"),
+                        (Player::Recruit, "Recruit"),
+                        (Player::Regular, "Regular"),
+                        (Player::Veteran, "Veteran"),
+                    ];
+                    if ui.allocate_ui(egui::vec2(340.0, 30.0), |ui| pickers::row(ui, name, &mut player, &players)).inner
                     {
                         seats.leaders.insert(leader, player);
                         seats.leaders.retain(|&other, own| other != leader || *own != seats.sides[side]);
                     }
-                    ui.add_space(20.0);
+                    ui.add_space(12.0);
                     let moods = Temperament::ALL.map(|it| (it, crate::words::capitalised(it.name())));
                     let moods = moods.each_ref().map(|(mood, label)| (*mood, label.as_str()));
-                    if matches!(player, Player::Regular | Player::Veteran)
-                        && pickers::row(ui, name, &mut temperament, &moods)
-                    {
+                    if player.has_a_mind() && pickers::row(ui, name, &mut temperament, &moods) {
                         seats.temperaments.insert(leader, temperament);
                     }
                 });

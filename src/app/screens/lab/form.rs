@@ -246,20 +246,17 @@ impl Inquiry {
                 }
                 _ => continue,
             };
-            ui.horizontal(|ui| {
-                ui.allocate_ui(egui::vec2(100.0, 28.0), |ui| {
-                    ui.set_width(100.0);
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    let ink = charts::ink(Colours::of_uniform(uniform, side));
-                    widgets::text(ui, capitalised(name), theme::bold(16.0), ink);
-                });
-                pickers::players(ui, side, &mut self.seats.sides[side], &Player::ALL[1..])
+            ui.scope(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                let ink = charts::ink(Colours::of_uniform(uniform, side));
+                widgets::text(ui, capitalised(name), theme::bold(16.0), ink);
             });
+            pickers::players(ui, side, &mut self.seats.sides[side], &Player::ALL[1..]);
         }
         let games = [(100, "100"), (400, "400"), (1000, "1,000"), (10_000, "10,000")];
         pickers::labelled(ui, "Games", 64.0, |ui| pickers::row(ui, "games", &mut self.games, &games));
         if self.seats.has(Player::Veteran) {
-            widgets::note(ui, "A veteran takes a second or two over each game.");
+            widgets::note(ui, "A veteran takes about a second over each game.");
         }
     }
 

@@ -1,5 +1,7 @@
 //! Times the program's own commands. docs/performance.md says how to run it, and has its figures.
 
+mod strength;
+
 use std::{
     env, fs,
     process::{Child, Command, Stdio},
@@ -42,16 +44,20 @@ fn microseconds_a_decision(arguments: &str) -> f64 {
     1e6 * seconds / result["decisions"].as_f64().expect("a count")
 }
 
-fn random_play() {
+fn speeds() {
     let peer = || {
         let output = Command::new("sh").arg("-c").arg(env::var("PEER").ok()?).output().ok()?;
         String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().ok()
     };
-    let ours = || microseconds_a_decision("even-match --players random,random --games 2000");
-    let [ours, peer] = least(|| [ours(), peer().map_or(f64::MAX, |speed| 1e6 / speed)]);
-    println!("random play on one thread: {:.0} decisions a second", 1e6 / ours);
-    if peer < f64::MAX {
-        println!("  {:.2} times the peer's {:.0}", peer / ours, 1e6 / peer);
+    let ours =
+        |player, games| microseconds_a_decision(&format!("even-match --players {player},{player} --games {games}"));
+    let [random, regular, peer] =
+        least(|| [ours("random", 4000), ours("regular", 1000), peer().map_or(f64::MAX, |speed| 1e6 / speed)]);
+    for (player, ours) in [("random", random), ("regular", regular)] {
+        println!("{player} on one thread: {:.0} decisions a second", 1e6 / ours);
+        if peer < f64::MAX {
+            println!("  {:.2} times the peer's {:.0}", peer / ours, 1e6 / peer);
+        }
     }
 }
 
@@ -65,12 +71,12 @@ fn threads() {
     println!(
         "1,000 games between regulars: {one:.2} s on one thread, {two:.2} s on two, {apart:.2} s in two processes"
     );
-    println!("  two threads get {:.0}% of the processes' speed-up", 100.0 * apart / two);
+    println!("  two threads give {:.2} times one, and two processes {:.2}", one / two, one / apart);
 }
 
 /// `even-match` laid side by side and end to end, with each army under its first chief.
 fn tiled(across: i64, down: i64) -> String {
-    let mut file: toml::Table = include_str!("../scenarios/even-match.toml").parse().expect("TOML");
+    let mut file: toml::Table = include_str!("../../scenarios/even-match.toml").parse().expect("TOML");
     let copies = |list: &toml::Value| -> Vec<toml::Value> {
         let tiles = (0..across * down).map(|tile| (tile, [13 * (tile % across), 10 * (tile / across)]));
         let entries = list.as_array().expect("a list");
@@ -139,33 +145,17 @@ fn memory(games: u32) {
     println!("peak memory over {games} games: {}", peak.as_deref().unwrap_or("unknown"));
 }
 
-fn veteran() {
-    let rulesets = finish(start("list"))["rulesets"].take();
-    let mut pooled = [0, 0];
-    let of_the_articles = rulesets.as_array().expect("a list").iter().filter(|ruleset| ruleset["sequence"] != "house");
-    for ruleset in of_the_articles.filter_map(|ruleset| ruleset["id"].as_str()) {
-        let each_side = if ruleset == "commanders-pack" { 100 } else { 50 };
-        let won = |(side, players): (usize, &str)| {
-            let (_, result) =
-                timed(&[&format!("sim even-match --ruleset {ruleset} --players {players} --games {each_side}")]);
-            result["wins"][side].as_u64().expect("a count")
-        };
-        let wins: u64 = ["veteran,regular", "regular,veteran"].into_iter().enumerate().map(won).sum();
-        println!("veteran against regular under {ruleset}: {wins} of {}", 2 * each_side);
-        if ruleset != "commanders-pack" {
-            pooled = [pooled[0] + wins, pooled[1] + 2 * each_side];
-        }
-    }
-    println!("  pooled over the others: {} of {}", pooled[0], pooled[1]);
-}
-
 fn main() {
     match env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
-        Some("veteran") => veteran(),
+        Some("ladder") => strength::ladder(),
+        Some("generated") => strength::generated(),
+        Some("budget") => strength::budget(),
         Some("memory") => [1000, 100_000].into_iter().for_each(memory),
-        Some(other) => eprintln!("There is no benchmark `{other}`: use veteran, memory, or nothing for the speeds."),
+        Some(other) => eprintln!(
+            "There is no benchmark `{other}`: use ladder, generated, budget, memory, or nothing for the speeds."
+        ),
         None => {
-            random_play();
+            speeds();
             threads();
             scaling();
             odds();
