@@ -40,6 +40,11 @@ impl Lead {
     fn promise(&self) -> f32 {
         self.here.max(self.moving) * self.actor.weight
     }
+
+    /// No weight makes it so, or a unit might be picked and then find nothing to do.
+    fn is_worth_a_look(&self) -> bool {
+        self.here.max(self.moving) * self.actor.weight.min(1.0) > self.actor.least
+    }
 }
 
 impl Appraisal<'_> {
@@ -49,7 +54,7 @@ impl Appraisal<'_> {
         let mut leads: SmallVec<[Lead; SPAN_OF_ATTENTION]> = SmallVec::new();
         // The bits of a positive number are in its own order.
         let mut keys = [0; SPAN_OF_ATTENTION];
-        let key = |lead: &Lead| if lead.promise() > lead.actor.least { !lead.promise().to_bits() } else { u32::MAX };
+        let key = |lead: &Lead| if lead.is_worth_a_look() { !lead.promise().to_bits() } else { u32::MAX };
         for (&actor, slot) in lot.iter().zip(&mut keys) {
             let lead = self.lead(actor);
             *slot = key(&lead);
@@ -73,7 +78,7 @@ impl Appraisal<'_> {
             if best.is_some() && studies >= STUDIES && lead.moving > lead.here {
                 continue;
             }
-            let mut own_bar = bar.max(least) / weight;
+            let mut own_bar = (bar / weight).max(least / weight.min(1.0));
             let mut consider = |plan: Plan| {
                 if plan.worth > own_bar {
                     best = Some((plan, allowance));

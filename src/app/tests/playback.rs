@@ -16,12 +16,14 @@ use crate::{
 };
 
 /// A fresh gun's hit on a steady unit in the open, too far off for canister, so it costs just two figures.
+/// Some are left, to test their nerve.
 fn is_a_long_hit(shot: &Shot, position: &Position) -> bool {
     shot.outcome == ShotOutcome::Hit
         && shot.range > CANISTER_RANGE
         && !position.fires_wearily(shot.unit)
         && !position.unit(shot.target).is_in_disorder()
         && !position.in_cover(shot.target)
+        && position.unit(shot.target).strength > Sp(2)
 }
 
 fn has_a_long_hit_early(seed: &u64) -> bool {
