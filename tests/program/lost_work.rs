@@ -45,7 +45,7 @@ fn the_editors_work_is_offered_back_after_a_crash_until_it_is_saved_or_given_up(
 
 #[test]
 fn a_game_that_is_only_watched_loses_at_most_a_round() {
-    let mut desktop = Desktop::open("play first-shots --players regular,regular --seed 1");
+    let mut desktop = Desktop::open("play first-shots --players regular,regular --seed 3");
     desktop.keys("3");
     desktop.wait_for("round 4", |seen| seen["table"]["log"].to_string().contains("Round 4 of"));
     desktop.signal("KILL");
