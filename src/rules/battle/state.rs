@@ -1,6 +1,7 @@
 //! What can be asked of a battle, or of a view of one.
 
 use crate::rules::{
+    board::Cell,
     command::{Command, Decision, Order, Question, Refusal},
     event::{Outcome, Path},
     ids::UnitId,
@@ -179,11 +180,18 @@ impl BattleState {
     }
 
     pub fn check(&self, command: Command) -> Result<(), Refusal> {
-        self.check_and_plot(command, &mut None)
+        self.check_by(command, |unit, allowance, to| self.position().stop_at(unit, allowance, to).is_some())
     }
 
     /// A move's route is left in `route`.
     pub(super) fn check_and_plot(&self, command: Command, route: &mut Option<(Stop, Path)>) -> Result<(), Refusal> {
+        self.check_by(command, |unit, allowance, to| {
+            *route = self.position().route(unit, allowance, to);
+            route.is_some()
+        })
+    }
+
+    fn check_by(&self, command: Command, can_reach: impl FnOnce(UnitId, Allowance, Cell) -> bool) -> Result<(), Refusal> {
         let decision = self.decision().ok_or(Refusal::NothingToDecide)?;
         match command {
             Command::End => Ok(()),
@@ -213,10 +221,7 @@ impl BattleState {
             Command::Order(unit, order) => {
                 self.position().check_own(unit, decision.side)?;
                 let allowance = self.play.allowance(unit).ok_or(Refusal::NotActing)?;
-                self.position().check_order_by(unit, allowance, order, |to| {
-                    *route = self.position().route(unit, allowance, to);
-                    route.is_some()
-                })
+                self.position().check_order_by(unit, allowance, order, |to| can_reach(unit, allowance, to))
             }
         }
     }

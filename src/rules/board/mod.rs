@@ -5,6 +5,8 @@ mod sight;
 
 use std::collections::VecDeque;
 
+use arrayvec::ArrayVec;
+
 pub use grid::{Cell, Facing, Grid, Tiling, Vector};
 
 use super::memo::Memo;
@@ -104,6 +106,7 @@ type Distances = Memo<Vec<Memo<Box<[u8]>>>>;
 pub struct Board {
     pub grid: Grid,
     pub(super) ground: Vec<Ground>,
+    neighbours: Memo<Vec<ArrayVec<u16, 8>>>,
     spans: Distances,
     steps: Distances,
     hauls: Distances,
@@ -121,6 +124,7 @@ impl Board {
         Self {
             grid,
             ground,
+            neighbours: Memo::default(),
             spans: Memo::default(),
             steps: Memo::default(),
             hauls: Memo::default(),
@@ -159,6 +163,14 @@ impl Board {
             let is_road = self.terrain(from).carries_road() && self.terrain(to).carries_road();
             (to, Going { is_road, checks: self.terrain(to).ends_move() || self.height(to) > self.height(from) })
         })
+    }
+
+    /// The `Grid::index` of each of `Grid::neighbours`.
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> &[u16] {
+        let grid = self.grid;
+        let round = |index| grid.neighbours(grid.cell(index)).map(|next| grid.index(next) as u16).collect();
+        &self.neighbours.get_or_init(|| (0..grid.area()).map(round).collect())[grid.index(cell)]
     }
 
     /// The `distance` to each cell, by `Grid::index`.

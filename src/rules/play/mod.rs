@@ -150,12 +150,14 @@ impl Play {
 
     pub fn offer_the_army(&mut self, side: Side) {
         self.offered.clear();
-        self.position.army(side).for_each(|unit| self.offered.push(unit));
+        self.offered.extend_from_slice(self.position.roll(side));
         self.ask_who_acts(side, self.position.chiefs[side]);
     }
 
     fn ask_who_acts(&mut self, side: Side, leader: Option<UnitId>) {
-        self.offered.retain(|unit| self.position.may_be_picked(*unit));
+        if self.position.setup.once_a_round {
+            self.offered.retain(|unit| self.position.may_be_picked(*unit));
+        }
         let has_a_choice = !self.offered.is_empty() || !self.deputies.is_empty();
         self.decision = has_a_choice.then_some(Decision { side, leader, question: Question::WhoActs });
     }

@@ -6,7 +6,8 @@ use crate::rules::condition::Condition;
 impl Play {
     pub fn tire_those_who_acted(&mut self) {
         if self.position.setup.units_tire() {
-            for unit in self.position.active.clone() {
+            for place in 0..self.position.active.len() {
+                let unit = self.position.active[place];
                 if self.position.unit(unit).is_alive() {
                     self.set_condition(unit, Condition::Tired, true);
                 }

@@ -190,18 +190,21 @@ impl Position {
 
     /// Puts a unit or leader, or nobody, in the place that this one takes in its cell.
     pub(super) fn occupy(&mut self, id: UnitId, occupant: Option<UnitId>) {
-        let grid = self.board().grid;
+        let board = &self.setup.scenario.board;
         let cell = self.unit(id).cell;
         let is_leader = self.spec(id).is_leader();
-        let here = &mut self.occupants[grid.index(cell)];
+        let here = &mut self.occupants[board.grid.index(cell)];
         let before = std::mem::replace(if is_leader { &mut here.leader } else { &mut here.troops }, occupant);
         if let Some(counts) = self.troops_beside.get_mut().filter(|_| !is_leader) {
-            for (unit, change) in before.map(|it| (it, -1)).into_iter().chain(occupant.map(|it| (it, 1))) {
-                for next in grid.neighbours(cell) {
-                    let count = &mut counts[grid.index(next)][self.units[unit.index()].side];
+            let mut count = |unit: UnitId, change| {
+                let side = self.units[unit.index()].side;
+                for &next in board.neighbours(cell) {
+                    let count = &mut counts[usize::from(next)][side];
                     *count = count.wrapping_add_signed(change);
                 }
-            }
+            };
+            before.into_iter().for_each(|unit| count(unit, -1));
+            occupant.into_iter().for_each(|unit| count(unit, 1));
         }
     }
 
@@ -238,6 +241,7 @@ impl Position {
         unit.strength = spec.kind.strength;
         unit.ammunition = spec.kind.ammunition;
         self.occupy(id, Some(id));
+        self.call_the_roll(id);
     }
 
     pub(super) fn take_off(&mut self, id: UnitId, presence: Presence) {
@@ -245,6 +249,18 @@ impl Position {
         let unit = &mut self.units[id.index()];
         unit.presence = presence;
         unit.strength = Sp::NONE;
+        self.call_the_roll(id);
+    }
+
+    /// After the unit may have come onto the table, or left it.
+    pub(super) fn call_the_roll(&mut self, id: UnitId) {
+        let unit = &self.units[id.index()];
+        let roll = &mut self.rolls[unit.side];
+        match (roll.binary_search(&id), unit.is_alive()) {
+            (Err(place), true) => roll.insert(place, id),
+            (Ok(place), false) => _ = roll.remove(place),
+            _ => {}
+        }
     }
 
     fn with_escort(&self, id: UnitId) -> impl Iterator<Item = UnitId> + use<> {
@@ -284,6 +300,7 @@ impl Position {
         self.losses[unit.side].add(if is_by_a_card { LostTo::SpecialCards } else { LostTo::Arms(cause) }, sp);
         if !unit.is_alive() {
             self.leave(id);
+            self.call_the_roll(id);
         }
     }
 

@@ -235,7 +235,8 @@ impl Position {
         if furthest == 1 && self.troops_beside()[self.board().grid.index(unit.cell)][unit.side.enemy()] == 0 {
             return;
         }
-        let is_near = |&enemy: &UnitId| self.board().distance(unit.cell, self.unit(enemy).cell) <= furthest;
+        let distances = self.board().distances_from(unit.cell);
+        let is_near = |&enemy: &UnitId| distances[self.board().grid.index(self.unit(enemy).cell)] <= furthest;
         for target in self.army(unit.side.enemy()).filter(is_near) {
             if self.can_aim(id, allowance) {
                 offer(Order::Fire { target, aimed: true });

@@ -43,6 +43,8 @@ impl LostTo {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
     figures: [Sp; LostTo::ALL.len()],
+    /// Their sum, which is wanted after every change.
+    fallen: Sp,
     pub rallied: Sp,
 }
 
@@ -53,10 +55,11 @@ impl Losses {
 
     /// Less those who have come back.
     pub fn total(&self) -> Sp {
-        self.figures.iter().copied().sum::<Sp>() - self.rallied
+        self.fallen - self.rallied
     }
 
     pub(super) fn add(&mut self, heading: LostTo, sp: Sp) {
         self.figures[heading.index()] += sp;
+        self.fallen += sp;
     }
 }

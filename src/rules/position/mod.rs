@@ -21,6 +21,7 @@ mod strikes;
 use std::sync::Arc;
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 pub use allowance::{Allowance, Tariff};
 pub use gunnery::CANISTER_RANGE;
@@ -152,11 +153,15 @@ impl Tempo {
     }
 }
 
+type Roll = SmallVec<[UnitId; 24]>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pub setup: Arc<Setup>,
     pub turn: u16,
     units: Vec<Unit>,
+    /// Those of each side that are on the table, in order of id.
+    rolls: PerSide<Roll>,
     /// By `Grid::index`.
     occupants: Vec<Occupants>,
     troops_beside: Memo<Vec<PerSide<u8>>>,
@@ -238,6 +243,7 @@ impl Position {
         let mut position = Self {
             turn: 0,
             units: scenario.unit_ids().map(place).collect(),
+            rolls: PerSide::default(),
             occupants: vec![Occupants::default(); scenario.board.grid.area()],
             troops_beside: Memo::default(),
             locks: Vec::new(),
@@ -269,6 +275,7 @@ impl Position {
         for id in position.scenario().unit_ids() {
             if position.unit(id).is_alive() {
                 position.occupy(id, Some(id));
+                position.call_the_roll(id);
             }
         }
         position
@@ -301,8 +308,11 @@ impl Position {
 
     /// The side's units, leaders and markers on the table.
     pub fn army(&self, side: Side) -> impl Iterator<Item = UnitId> {
-        let units = self.units.iter().enumerate();
-        units.filter(move |(_, unit)| unit.side == side && unit.is_alive()).map(|(index, _)| UnitId(index as u16))
+        self.roll(side).iter().copied()
+    }
+
+    pub(super) fn roll(&self, side: Side) -> &[UnitId] {
+        &self.rolls[side]
     }
 
     pub fn troops(&self, side: Side) -> impl Iterator<Item = UnitId> {

@@ -30,7 +30,7 @@ struct Trail<'a> {
 }
 
 /// The state of 64 nodes in a search.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Bits {
     /// Reached. Once it is done, only if the unit could go on from it.
     open: u64,
@@ -43,6 +43,7 @@ const CLOSED: u8 = 2;
 const HALTS: u8 = 4;
 
 impl Position {
+    #[inline(always)]
     fn gait(&self, id: UnitId, allowance: Allowance) -> (Gait, Pace) {
         let unit = self.unit(id);
         let numbers = self.numbers();
@@ -171,20 +172,34 @@ impl Position {
             return;
         }
         let ways = &*self.ways(id, allowance);
-        let entering = self.entering(id);
-        let moved =
-            Allowance { acted: true, moved: true, free_charge: allowance.tariff != Tariff::Points, ..allowance };
         let approaches = goal.and_then(|goal| ways.approaches(goal));
         if goal.is_some() && approaches.is_none() && !ways.stops.is_empty() {
             return;
         }
-        let mut known: SmallVec<[u8; 128]> = smallvec![0; grid.area()];
-        let mut bits: SmallVec<[Bits; 6]> =
-            ways.sets(0).iter().map(|word| Bits { open: word.onward, done: 0 }).collect();
+        // Most searches fit in a word, and then need no loops over words.
+        match ways.words() {
+            1 => self.search(id, allowance, ways, approaches, &mut [Bits::default()], found),
+            words => self.search(id, allowance, ways, approaches, &mut SmallVec::<[_; 6]>::from_elem(Bits::default(), words), found),
+        }
+    }
+
+    #[inline(always)]
+    fn search(
+        &self,
+        id: UnitId,
+        allowance: Allowance,
+        ways: &Ways,
+        approaches: Option<&[u64]>,
+        bits: &mut [Bits],
+        mut found: impl FnMut(Stop, Option<Trail>) -> bool,
+    ) {
+        let entering = self.entering(id);
+        let moved =
+            Allowance { acted: true, moved: true, free_charge: allowance.tariff != Tariff::Points, ..allowance };
+        let mut known: SmallVec<[u8; 128]> = smallvec![0; self.board().grid.area()];
         let known = &mut known[..];
-        let bits = &mut bits[..];
-        for (bits, wanted) in bits.iter_mut().zip(approaches.unwrap_or_default()) {
-            bits.done = !wanted;
+        for (word, (bits, set)) in bits.iter_mut().zip(ways.sets(0)).enumerate() {
+            *bits = Bits { open: set.onward, done: approaches.map_or(0, |wanted| !wanted[word]) };
         }
         bits[0] = Bits { open: bits[0].open | 1, done: bits[0].done | 1 };
         for word in 0..bits.len() {
@@ -196,7 +211,7 @@ impl Position {
                 if *known == 0 {
                     *known = entering(node.cell, node.index.into());
                     let Pace { actions, column_cells, .. } = node.pace;
-                    let halted = *known & HALTS != 0 || ways.is_halted(node);
+                    let halted = (*known & HALTS != 0) | ways.is_halted(node);
                     let stop = Stop { cell: node.cell, left: Allowance { actions, column_cells, halted, ..moved } };
                     if *known != CLOSED && !found(stop, Some(Trail { ways, place, bits, approaches })) {
                         return;
@@ -214,6 +229,7 @@ impl Position {
     }
 
     /// What the unit finds in a cell, given with its `Grid::index`. It stops beside the enemy, and where it takes a leader.
+    #[inline(always)]
     fn entering(&self, id: UnitId) -> impl Fn(Cell, usize) -> u8 {
         let side = self.unit(id).side;
         let keeps_off = self.must_keep_off(id);
@@ -222,14 +238,19 @@ impl Position {
         let goes_anywhere = keeps_off.is_none() && !self.spec(id).kind.keeps_to_roads;
         move |cell, index| {
             let there = self.occupants[index];
-            let halts = if beside[index][side.enemy()] > 0 { HALTS } else { 0 };
-            if there.leader.is_none() && goes_anywhere && (is_troops || there.troops.is_none()) {
-                return if there.troops.is_some() { CLOSED } else { SEEN | halts };
+            let halts = HALTS * u8::from(beside[index][side.enemy()] > 0);
+            let is_taken = there.troops.is_some();
+            if there.leader.is_none() & goes_anywhere & (is_troops | !is_taken) {
+                std::hint::select_unpredictable(is_taken, CLOSED, SEEN | halts)
+            } else {
+                self.entering_with_care(id, cell, keeps_off).map_or(CLOSED, |found| found | halts)
             }
-            if self.check_room(id, cell).is_err() || self.is_advance(id, cell, keeps_off) {
-                return CLOSED;
-            }
-            SEEN | halts | if there.leader.is_some_and(|leader| self.unit(leader).side != side) { HALTS } else { 0 }
         }
+    }
+
+    fn entering_with_care(&self, id: UnitId, cell: Cell, keeps_off: Option<u8>) -> Option<u8> {
+        let takes_a_leader = self.at(cell).leader.is_some_and(|leader| self.unit(leader).side != self.unit(id).side);
+        (self.check_room(id, cell).is_ok() && !self.is_advance(id, cell, keeps_off))
+            .then_some(SEEN | if takes_a_leader { HALTS } else { 0 })
     }
 }

@@ -10,7 +10,10 @@ use crate::rules::{
 
 /// The ways from one cell, for each gait and pace that has been asked for. Reading takes no lock.
 #[derive(Debug, Default)]
-struct Known(Memo<Box<(Ways, Known)>>);
+struct Known(Memo<Box<(Key, Ways, Known)>>);
+
+/// A gait and the pace of setting out, in a word that is quick to compare.
+type Key = u64;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Atlas(Memo<Arc<[Known]>>);
@@ -21,18 +24,20 @@ impl Atlas {
         i16::from(pace.actions / gait.cost()) * i16::from(gait.stride) <= 4
     }
 
+    #[inline]
     pub fn ways(&self, board: &Board, start: Cell, gait: Gait, pace: Pace) -> &Ways {
         let cells = self.0.get_or_init(|| (0..8 * board.grid.area()).map(|_| Known::default()).collect());
+        let Gait { stride, road_bonus, column_bonus, on_points } = gait;
+        let key = [stride as u8, road_bonus as u8, column_bonus, on_points.into(), pace.actions, pace.column_cells, 0, 0];
+        let key = Key::from_le_bytes(key);
         // Sorted a little, so that most are the first of their list.
-        let kind = [gait.stride > 1, gait.column_bonus > 0, pace.actions > 1]
-            .into_iter()
-            .fold(0, |kind, bit| 2 * kind + usize::from(bit));
+        let kind = 4 * usize::from(stride > 1) + 2 * usize::from(column_bonus > 0) + usize::from(pace.actions > 1);
         let mut known = &cells[8 * board.grid.index(start) + kind];
         loop {
-            let (ways, rest) = &**known.0.get_or_init(|| {
-                Box::new((Ways::new(board, start, gait, pace, None).with_approaches(), Known::default()))
+            let (its_key, ways, rest) = &**known.0.get_or_init(|| {
+                Box::new((key, Ways::new(board, start, gait, pace, None).with_approaches(), Known::default()))
             });
-            if ways.gait == gait && ways.nodes[0].pace == pace {
+            if *its_key == key {
                 return ways;
             }
             known = rest;
