@@ -4,87 +4,48 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// In the order in which they are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Type,
-    Support,
-    Aim,
-    Height,
-    Marksmen,
-    Tired,
-    Leader,
-    EnemyShaken,
-    Fury,
-    Cover,
-    Uphill,
-    Column,
-    SquareAgainstHorse,
-    HorseAgainstSquare,
-    Flank,
-    Charge,
-    Elite,
-    Poor,
-    Weak,
-    Spent,
-    HeavyBlow,
-}
+macro_rules! reasons {
+    ($($reason:ident: $words:literal,)*) => {
+        /// In the order in which they are listed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Reason {
+            $($reason,)*
+        }
 
-impl Reason {
-    const ALL: [Reason; Reason::HeavyBlow as usize + 1] = {
-        use Reason::*;
-        [
-            Type,
-            Support,
-            Aim,
-            Height,
-            Marksmen,
-            Tired,
-            Leader,
-            EnemyShaken,
-            Fury,
-            Cover,
-            Uphill,
-            Column,
-            SquareAgainstHorse,
-            HorseAgainstSquare,
-            Flank,
-            Charge,
-            Elite,
-            Poor,
-            Weak,
-            Spent,
-            HeavyBlow,
-        ]
+        impl Reason {
+            const ALL: [Reason; [$($words),*].len()] = [$(Reason::$reason),*];
+        }
+
+        impl fmt::Display for Reason {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str([$($words),*][*self as usize])
+            }
+        }
     };
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Reason::Aim => "standing to fire",
-            Reason::Height => "from above",
-            Reason::Marksmen => "marksmen",
-            Reason::Leader => "leader",
-            Reason::Cover => "cover",
-            Reason::Column => "in column",
-            Reason::Flank => "flank or rear",
-            Reason::Charge => "mounted charge",
-            Reason::Type => "unit type",
-            Reason::Fury => "fury",
-            Reason::Uphill => "uphill",
-            Reason::SquareAgainstHorse => "square against horse",
-            Reason::HorseAgainstSquare => "horse against square",
-            Reason::Tired => "tired",
-            Reason::EnemyShaken => "enemy shaken",
-            Reason::Elite => "elite",
-            Reason::Poor => "poor",
-            Reason::Support => "support",
-            Reason::Weak => "half strength",
-            Reason::Spent => "army spent",
-            Reason::HeavyBlow => "heavy blow",
-        })
-    }
+reasons! {
+    Type: "unit type",
+    Support: "support",
+    Aim: "standing to fire",
+    Height: "from above",
+    Marksmen: "marksmen",
+    Tired: "tired",
+    Leader: "leader",
+    EnemyShaken: "enemy shaken",
+    Fury: "fury",
+    Cover: "cover",
+    Uphill: "uphill",
+    Column: "in column",
+    SquareAgainstHorse: "square against horse",
+    HorseAgainstSquare: "horse against square",
+    Flank: "flank or rear",
+    Charge: "mounted charge",
+    Elite: "elite",
+    Poor: "poor",
+    Weak: "half strength",
+    Spent: "army spent",
+    HeavyBlow: "heavy blow",
 }
 
 /// A die as it fell, and the least score that succeeds.

@@ -103,8 +103,8 @@ impl BattleView<'_> {
     pub fn with_standing(&self, unit: UnitId) -> Option<BattleView<'static>> {
         let mut battle = Battle::resume(self.seed, BattleState::clone(self));
         battle.command(Command::Stand(unit)).ok()?;
-        let state = Known::Copied(Box::new(BattleState::clone(&battle)));
-        (battle.decision() == self.decision()).then_some(BattleView { state, seed: self.seed })
+        let goes_on = battle.decision() == self.decision();
+        goes_on.then(|| BattleView { state: Known::Copied(Box::new(battle.into_state())), seed: self.seed })
     }
 
     /// For a computer player's whims. It is made afresh for each decision, so a player has no state

@@ -226,9 +226,9 @@ fn one_order_reaches_every_cell_that_the_rules_allow_by_the_cheapest_way() {
             let reach = position.stops(unit, allowance);
             let found: BTreeMap<Cell, u8> = reach.iter().map(|stop| (stop.cell, stop.left.actions)).collect();
             assert_eq!(found, every_march(&position, unit), "seed {seed}, {unit:?}, {:?}", position.numbers());
-            let mut likely = Vec::new();
-            position.each_likely_stop(unit, allowance, |cell| likely.push(cell));
-            assert!(found.keys().all(|cell| likely.contains(cell)), "seed {seed}");
+            if let Some(charted) = position.charted_stops(unit, allowance) {
+                assert!(found.keys().all(|&cell| charted.iter().any(|stop| stop.cell == cell)), "seed {seed}");
+            }
             assert!(
                 board
                     .grid

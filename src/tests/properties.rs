@@ -64,6 +64,8 @@ fn check_table(position: &Position, name: &str) {
             assert_eq!(is_commanded, position.chiefs[side].is_some_and(|chief| chief != id), "{name}");
             assert!(!spec.kind.keeps_to_roads || board.terrain(unit.cell).bears_wheels(), "{name}");
         }
+        let on_the_table = position.scenario().units_of(side).filter(|&id| position.unit(id).is_alive());
+        assert!(position.army(side).eq(on_the_table), "{name}");
         let figures = |id| match position.unit(id).presence {
             _ if position.scenario().is_marker(id) => Sp::NONE,
             Presence::Hidden | Presence::Awaited => position.spec(id).kind.strength,

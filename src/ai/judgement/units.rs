@@ -216,11 +216,11 @@ fn prospects(appraisal: &Appraisal, unit: &Sighting) -> Prospects {
         prospects.contact = gap == 1;
         prospects.opening = [is_open_here; 2];
         let stops: &[Stopover] = position.charted_stops(unit.id, Allowance::of(2)).unwrap_or_default();
-        appraisal.each_stop(unit, stops, |stop, is_open| {
+        appraisal.each_open_stop(unit, stops, |stop| {
             let enemy = &appraisal.theirs[usize::from(stop.index)];
-            prospects.contact |= is_open & (enemy.nearest() == 1);
-            prospects.opening[0] |= is_open & enemy.has(Count::Openings) & (stop.actions > 0);
-            prospects.opening[1] |= is_open & enemy.has(Count::Openings);
+            prospects.contact |= enemy.nearest() == 1;
+            prospects.opening[0] |= enemy.has(Count::Openings) & (stop.actions > 0);
+            prospects.opening[1] |= enemy.has(Count::Openings);
         });
     }
     prospects

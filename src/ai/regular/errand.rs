@@ -116,7 +116,7 @@ impl<'a> Errand<'a> {
         let style = appraisal.style;
         let lie = &appraisal.lies[index];
         let danger = appraisal.danger(self.victim, index);
-        let shelter = (style.cover * lie.cover + style.height * lie.height) * (0.5 + 0.5 * f32::from(danger > 0.0));
+        let shelter = (style.cover * lie.cover + style.height * lie.height) * if danger > 0.0 { 1.0 } else { 0.5 };
         let errands = if self.has_a_mission | lie.objective.is_some() { self.prize_and_mission(cell) } else { 0.0 };
         self.progress(self.to_go(index)) + self.prudence * shelter - self.fear * danger + errands
     }

@@ -1,7 +1,5 @@
 //! What a unit promises at a glance. It is a hopeful guess from the chart, which asks the rules about no attack.
 
-use std::hint::select_unpredictable;
-
 use super::{
     Appraisal,
     chart::{Count, Punch, REACH},
@@ -138,29 +136,28 @@ impl<'a> Outlook<'a> {
             + self.company * f32::from(appraisal.ours[index].troops_within(0))
     }
 
-    /// Gives what each stop promises. Where no way to it seems to be open, that is the least that there is.
+    /// Gives what each stop promises to which a way seems to be open.
     #[inline(always)]
-    pub fn each_stop(&self, stops: &[Stopover], cost: u8, mut found: impl FnMut(f32, Cell)) {
-        self.errand.appraisal.each_stop(self.errand.unit, stops, |stop, is_open| {
-            let promise = self.of_going(stop.cell, stop.index.into(), stop.actions >= cost);
-            found(f32::from_bits(select_unpredictable(is_open, promise.to_bits(), f32::MIN.to_bits())), stop.cell);
+    pub fn each_open(&self, stops: &[Stopover], cost: u8, mut found: impl FnMut(f32, Cell)) {
+        self.errand.appraisal.each_open_stop(self.errand.unit, stops, |stop| {
+            found(self.of_going(stop.cell, stop.index.into(), stop.actions >= cost), stop.cell);
         });
     }
 }
 
 impl Appraisal<'_> {
-    /// With whether a way to it seems to be open. A longer way may be taken for the shortest.
+    /// Those to which a way seems to be open. A longer way may be taken for the shortest.
     #[inline(always)]
-    pub fn each_stop(&self, unit: &Sighting, stops: &[Stopover], mut found: impl FnMut(&Stopover, bool)) {
+    pub fn each_open_stop(&self, unit: &Sighting, stops: &[Stopover], mut found: impl FnMut(&Stopover)) {
         let friends_block = u8::from(unit.arm != Arm::Leader);
         let mut passable = Stopover::START;
         for (place, stop) in stops.iter().enumerate() {
             let index = usize::from(stop.index);
             let gap = self.theirs[index].nearest();
-            let is_open =
-                (passable & stop.sources != 0) & (gap > 0) & (self.ours[index].troops_within(0) & friends_block == 0);
-            passable |= Stopover::bit(place) * u64::from(is_open & (gap > 1));
-            found(stop, is_open);
+            if (passable & stop.sources != 0) & (gap > 0) & (self.ours[index].troops_within(0) & friends_block == 0) {
+                passable |= Stopover::bit(place) * u64::from(gap > 1);
+                found(stop);
+            }
         }
     }
 }

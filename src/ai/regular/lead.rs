@@ -152,7 +152,7 @@ impl Appraisal<'_> {
         };
         let outlook = Outlook::new(&errand, hopes);
         let mut most = f32::MIN;
-        outlook.each_stop(stops, allowance.cost(), |promise, _| most = if promise > most { promise } else { most });
+        outlook.each_open(stops, allowance.cost(), |promise, _| most = if promise > most { promise } else { most });
         lead.moving = most - outlook.of_staying() + SLACK;
     }
 }

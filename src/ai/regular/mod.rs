@@ -29,7 +29,7 @@ pub use plans::Plan;
 pub use scheme::worth_of_objective;
 pub use sighting::Sighting;
 
-use super::{Brief, Choice, style::Style};
+use super::{Brief, Choice};
 use crate::rules::{
     battle::BattleState,
     command::{Command, Decision, Question},
@@ -70,7 +70,8 @@ pub struct Notes {
 struct Intention {
     plan: Plan,
     allowance: Allowance,
-    terms: (u32, chart::Revision, Mood, *const Style),
+    /// The last is the address of the style.
+    terms: (u32, chart::Revision, Mood, usize),
 }
 
 impl Notes {
@@ -90,7 +91,7 @@ impl Notes {
         if picks_a_formation(battle, decision) {
             return (pick_formation(battle, decision, &appraisal), None);
         }
-        let terms = |commands| (commands, appraisal.chart.revision(), mood, std::ptr::from_ref(brief.style));
+        let terms = |commands| (commands, appraisal.chart.revision(), mood, std::ptr::from_ref(brief.style).addr());
         let stands = |it: &Intention| {
             it.terms == terms(battle.commands_given()) && battle.sole_actor() == Some((it.plan.unit, it.allowance))
         };

@@ -123,7 +123,7 @@ impl Appraisal<'_> {
             }
         };
         match position.charted_stops(unit.id, allowance) {
-            Some(charted) => outlook.each_stop(charted, allowance.cost(), |promise, cell| note(promise, cell, None)),
+            Some(charted) => outlook.each_open(charted, allowance.cost(), |promise, cell| note(promise, cell, None)),
             None => position.each_stop(unit.id, allowance, |stop| {
                 let has_an_action = stop.left.actions >= allowance.cost();
                 note(outlook.of_going(stop.cell, self.index(stop.cell), has_an_action), stop.cell, Some(stop.left));

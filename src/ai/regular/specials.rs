@@ -35,7 +35,7 @@ impl Appraisal<'_> {
         let position = self.position;
         let unit = position.unit(target);
         let kind = &position.spec(target).kind;
-        let gap = position.nearest_troops(unit.side.enemy(), unit.cell).map_or(u8::MAX, |(distance, _)| distance);
+        let gap = self.chart.influences(unit.side.enemy())[self.index(unit.cell)].nearest();
         let when = |applies: bool, worth: f32| if applies { worth } else { 0.0 };
         match effect {
             Effect::Hasten => when(matches!(order, Some(Some(Order::Move { .. }))), if gap <= 5 { 0.3 } else { 0.1 }),

@@ -64,6 +64,10 @@ impl Battle {
         Self { seed, state, given: Vec::new() }
     }
 
+    pub(super) fn into_state(self) -> BattleState {
+        self.state
+    }
+
     #[cfg(test)]
     pub fn start_reporting(&mut self) {
         self.state.play.events.get_or_insert_default();

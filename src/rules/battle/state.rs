@@ -191,7 +191,11 @@ impl BattleState {
         })
     }
 
-    fn check_by(&self, command: Command, can_reach: impl FnOnce(UnitId, Allowance, Cell) -> bool) -> Result<(), Refusal> {
+    fn check_by(
+        &self,
+        command: Command,
+        can_reach: impl FnOnce(UnitId, Allowance, Cell) -> bool,
+    ) -> Result<(), Refusal> {
         let decision = self.decision().ok_or(Refusal::NothingToDecide)?;
         match command {
             Command::End => Ok(()),
@@ -238,12 +242,18 @@ impl BattleState {
         let Some(decision) = self.decision() else { return Vec::new() };
         let mut commands = Vec::with_capacity(96);
         commands.extend(self.play.deputies.iter().map(|&leader| Command::Delegate(leader)));
-        commands.extend(self.position().special_plays(decision.side).filter(|_| self.position().deploying.is_none()));
+        if !self.position().hands.is_empty() && self.position().deploying.is_none() {
+            commands.extend(self.position().special_plays(decision.side));
+        }
         commands.extend(self.play.offered.iter().map(|&unit| Command::Activate(unit)));
         for &(unit, allowance) in &self.play.acting {
-            let mut add = |order| commands.push(Command::Order(unit, order));
-            self.position().each_likely_stop(unit, allowance, |to| add(Order::Move { to, facing: None }));
-            self.position().each_order_but_moves(unit, allowance, add);
+            let position = self.position();
+            let going = |to| Command::Order(unit, Order::Move { to, facing: None });
+            match position.charted_stops(unit, allowance) {
+                Some(stops) => commands.extend(stops.iter().map(|stop| going(stop.cell))),
+                None => commands.extend(position.stops(unit, allowance).into_iter().map(|stop| going(stop.cell))),
+            }
+            position.each_order_but_moves(unit, allowance, |order| commands.push(Command::Order(unit, order)));
         }
         if !self.position().setup.is_pitched && self.position().deploying.is_none() {
             commands.extend(self.units_to_act().filter(|&unit| self.position().is_marker(unit)).map(Command::TurnOver));

@@ -266,7 +266,7 @@ impl Play {
         let position = &self.position;
         self.acting.retain(|&mut (unit, allowance)| position.can_still_act(unit, allowance));
         // While a side picks who acts, none of its units can fall.
-        if self.decision.is_none_or(|decision| decision.question == Question::WhatOrders) {
+        if !self.offered.is_empty() && self.decision.is_none_or(|decision| decision.question == Question::WhatOrders) {
             self.offered.retain(|unit| position.unit(*unit).is_alive());
         }
         if self.acting.is_empty() && self.offered.is_empty() {

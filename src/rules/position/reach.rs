@@ -84,17 +84,6 @@ impl Position {
         is_charted.then(|| &self.setup.atlas.ways(self.board(), self.unit(id).cell, gait, pace).stops[..])
     }
 
-    /// Every stop, and perhaps some cells where others are in the way. It seldom needs a search.
-    pub fn each_likely_stop(&self, id: UnitId, allowance: Allowance, mut found: impl FnMut(Cell)) {
-        match self.charted_stops(id, allowance) {
-            Some(stops) => stops.iter().map(|stop| stop.cell).for_each(found),
-            None => self.each_stop(id, allowance, |stop| {
-                found(stop.cell);
-                true
-            }),
-        }
-    }
-
     pub fn stops(&self, id: UnitId, allowance: Allowance) -> Vec<Stop> {
         let mut stops = Vec::new();
         self.each_stop(id, allowance, |stop| {
@@ -179,7 +168,14 @@ impl Position {
         // Most searches fit in a word, and then need no loops over words.
         match ways.words() {
             1 => self.search(id, allowance, ways, approaches, &mut [Bits::default()], found),
-            words => self.search(id, allowance, ways, approaches, &mut SmallVec::<[_; 6]>::from_elem(Bits::default(), words), found),
+            words => self.search(
+                id,
+                allowance,
+                ways,
+                approaches,
+                &mut SmallVec::<[_; 6]>::from_elem(Bits::default(), words),
+                found,
+            ),
         }
     }
 

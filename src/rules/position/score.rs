@@ -27,9 +27,10 @@ impl Position {
     }
 
     pub(in crate::rules) fn is_broken(&self, side: Side) -> bool {
-        let has_troops = self.roll(side).iter().rev().any(|&id| !self.spec(id).is_leader() && !self.is_marker(id))
-            || self.scenario().regiments(side).any(|id| self.unit(id).is_in_play());
-        self.losses[side].total() >= self.breaking_losses(side) || !has_troops
+        // A leader is one figure, so any more figures than there are pieces must include troops.
+        let may_have_none = usize::from(self.strength(side).0) <= self.roll(side).len() || !self.setup.is_pitched;
+        let has_none = || !self.scenario().regiments(side).any(|id| self.unit(id).is_in_play());
+        self.losses[side].total() >= self.breaking_losses(side) || (may_have_none && has_none())
     }
 
     pub fn takes_ground(&self, id: UnitId) -> bool {

@@ -28,7 +28,8 @@ impl Atlas {
     pub fn ways(&self, board: &Board, start: Cell, gait: Gait, pace: Pace) -> &Ways {
         let cells = self.0.get_or_init(|| (0..8 * board.grid.area()).map(|_| Known::default()).collect());
         let Gait { stride, road_bonus, column_bonus, on_points } = gait;
-        let key = [stride as u8, road_bonus as u8, column_bonus, on_points.into(), pace.actions, pace.column_cells, 0, 0];
+        let key =
+            [stride as u8, road_bonus as u8, column_bonus, on_points.into(), pace.actions, pace.column_cells, 0, 0];
         let key = Key::from_le_bytes(key);
         // Sorted a little, so that most are the first of their list.
         let kind = 4 * usize::from(stride > 1) + 2 * usize::from(column_bonus > 0) + usize::from(pace.actions > 1);
