@@ -20,7 +20,7 @@ pub use regular::Notes;
 pub use regular::{Appraisal, Mood};
 pub use seats::Seats;
 pub use style::{Style, Temperament};
-pub use veteran::{Effort, Shortlist};
+pub use veteran::{Effort, Entry, Future, Shortlist};
 
 use crate::rules::{
     campaign::{CampaignCommand, CampaignView},
@@ -133,15 +133,13 @@ impl Player {
         self.consider_with(&mut Notes::default(), battle, brief)
     }
 
-    /// The next choice that there is anything to see of, and the units that are told to stand before it.
-    pub fn consider_past_stands(self, mut battle: BattleView, brief: Brief) -> Option<(Vec<UnitId>, Choice)> {
+    /// For a hint: the next choice that there is anything to click for.
+    pub fn consider_past_stands(self, mut battle: BattleView, brief: Brief) -> Option<Choice> {
         let mut notes = Notes::default();
-        let mut standing = Vec::new();
         loop {
             let choice = self.consider_with(&mut notes, &battle, brief)?;
-            let Command::Stand(unit) = choice.command else { return Some((standing, choice)) };
-            let Some(next) = battle.with_standing(unit) else { return Some((standing, choice)) };
-            standing.push(unit);
+            let Command::Stand(unit) = choice.command else { return Some(choice) };
+            let Some(next) = battle.with_standing(unit) else { return Some(Command::End.into()) };
             battle = next;
         }
     }
@@ -149,18 +147,15 @@ impl Player {
     /// The same answer as `consider`, and sooner if the notes have followed the game.
     pub fn consider_with(self, notes: &mut Notes, battle: &BattleView, brief: Brief) -> Option<Choice> {
         let decision = battle.decision()?;
-        match self {
-            Player::Human => None,
-            Player::Random if battle.position().deploying.is_none() => {
-                Some(random::choose(battle, brief, &mut battle.generator()).into())
-            }
-            _ if let Some(choice) = Self::foregone(notes, battle, brief) => Some(choice),
-            Player::Recruit => {
-                Some(notes.choose(battle, decision, Brief { style: &Style::RECRUIT, ..brief }, battle.into()))
-            }
-            Player::Regular | Player::Random => Some(notes.choose(battle, decision, brief, battle.into())),
-            Player::Veteran => Some(veteran::choose(notes, battle, decision, brief)),
-        }
+        Some(match self {
+            Player::Human => return None,
+            Player::Random if battle.position().deploying.is_some() => Command::End.into(),
+            Player::Random => random::choose(battle, brief, &mut battle.generator()).into(),
+            _ if let Some(choice) = Self::foregone(notes, battle, brief) => choice,
+            Player::Recruit => notes.choose(battle, decision, Brief { style: &Style::RECRUIT, ..brief }, battle.into()),
+            Player::Regular => notes.choose(battle, decision, brief, battle.into()),
+            Player::Veteran => veteran::choose(notes, battle, decision, brief),
+        })
     }
 
     /// What any computer player but `random` does without weighing its plans.

@@ -73,14 +73,9 @@ fn parse_budgets(text: &str) -> Result<PerSide<Effort>, String> {
 pub fn run(options: &SimOptions, out: &mut impl Write) -> Result<(), Failure> {
     let seats = batches::computers(&options.game)?;
     let seed = options.game.seed;
-    let batch = Batch {
-        start: options.game.start()?,
-        seats,
-        first_seed: seed.unwrap_or(1),
-        keeps_saved_luck: seed.is_none(),
-        resolves_battles: options.resolve,
-        efforts: options.budget.unwrap_or(PerSide([Effort::USUAL; 2])),
-    };
+    let usual = Batch::new(options.game.start()?, seats, seed.unwrap_or(1));
+    let efforts = options.budget.unwrap_or(usual.efforts);
+    let batch = Batch { keeps_saved_luck: seed.is_none(), resolves_battles: options.resolve, efforts, ..usual };
     if options.budget.is_some() && (options.resolve && batch.start.is_a_campaign() || !batch.seats.has(Player::Veteran))
     {
         terminal::warn("No veteran fights a battle here, so --budget has no effect.");

@@ -8,10 +8,7 @@ use crate::{
     rules::{
         battle::Battle,
         command::{Command, Order},
-        side::{
-            PerSide,
-            Side::{self, *},
-        },
+        side::Side::{self, *},
         viewer::Viewer,
     },
     words,
@@ -91,22 +88,29 @@ fn a_unit_that_stands_is_out_of_the_activation_and_the_rest_go_on() {
 }
 
 #[test]
-fn thinking_past_the_units_that_stand_gives_the_same_game_as_a_batch() {
+fn a_hint_is_the_next_thing_that_it_would_do_but_stand() {
     let mut stands = 0;
     for ruleset in ["command-decks", "initiative-packs", "solferino"] {
         let mut battle = even_match(ruleset, 2);
         while let Some(decision) = battle.run_to_decision() {
-            let view = battle.seen_by(Viewer::Side(decision.side));
-            let (standing, choice) = Player::Veteran.consider_past_stands(view, HASTY).unwrap();
-            stands += standing.len();
-            for command in standing.into_iter().map(Command::Stand).chain([choice.command]) {
+            let viewer = Viewer::Side(decision.side);
+            let hint = Player::Veteran.consider_past_stands(battle.seen_by(viewer), HASTY).unwrap();
+            let mut done = None;
+            while done.is_none() && battle.decision() == Some(decision) {
+                let command = Player::Veteran.consider(&battle.seen_by(viewer), HASTY).unwrap().command;
                 battle.command(command).unwrap();
+                done = Some(command).filter(|command| !matches!(command, Command::Stand(_)));
+                stands += usize::from(done.is_none());
             }
+            assert_eq!(hint.command, done.unwrap_or(Command::End), "{ruleset}");
         }
-        let seats = Seats::new(Player::Veteran, Player::Veteran);
-        let start = Start::Fresh(battle.position().setup.clone());
-        let (record, _) = Batch { efforts: PerSide([HASTY.effort; 2]), ..Batch::new(start, seats, 2) }.record(0);
-        assert_eq!(record.battle().position(), battle.position(), "{ruleset}");
     }
     assert!(stands > 0);
+}
+
+#[test]
+fn more_work_looks_wider_and_further() {
+    let battle = even_match("bundock", 1);
+    let [usual, more] = [1, 4].map(|times| Effort(times * Effort::USUAL.0).scope(battle.position()));
+    assert!(more.breadth > usual.breadth && more.finalists > usual.finalists && more.horizon > usual.horizon);
 }

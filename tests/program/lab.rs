@@ -86,7 +86,11 @@ fn a_budget_is_given_to_each_veteran_and_a_bad_one_is_refused() {
 #[test]
 fn fit_prints_the_same_weights_on_any_number_of_threads_and_others_for_another_seed() {
     let folder = Folder::new();
-    for (fit, start) in [("fit judgement --games 16", "{\"rows\":["), ("fit style --games 1", "dash: ")] {
+    for (fit, start) in [
+        ("fit judgement --games 16", "{\"rows\":["),
+        ("fit style --games 1", "dash: "),
+        ("fit search --games 1", "const AT_ONCE"),
+    ] {
         let weights = folder.output(&format!("{fit} --threads 1"));
         assert!(weights.starts_with(start), "{weights}");
         assert_eq!(weights, folder.output(&format!("{fit} --threads 3")));

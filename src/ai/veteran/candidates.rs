@@ -27,8 +27,8 @@ pub struct Candidate {
     pub choice: Choice,
     /// The unit's whole formation moves with it.
     pub moves_a_formation: bool,
-    /// What `regular` makes of it, and the part of that which is a better place.
-    pub impression: f32,
+    /// What `regular` makes of its attack and of its ground, if it is carried out.
+    pub blow: f32,
     pub ground: f32,
     /// That a morale test or a card will let it be carried out.
     pub chance: f32,
@@ -37,11 +37,12 @@ pub struct Candidate {
 impl Candidate {
     fn of(plan: Plan, battle: &BattleView, appraisal: &Appraisal) -> Self {
         let chance = battle.chance_to_obey(plan.unit);
-        Self { impression: plan.worth, ground: plan.ground, chance, ..Self::plain(plan.choice(battle, appraisal)) }
+        let [worth, ground] = [plan.worth, plan.ground].map(|it| it / chance.max(f32::EPSILON));
+        Self { blow: worth - ground, ground, chance, ..Self::plain(plan.choice(battle, appraisal)) }
     }
 
     fn plain(choice: impl Into<Choice>) -> Self {
-        Self { choice: choice.into(), moves_a_formation: false, impression: 0.0, ground: 0.0, chance: 1.0 }
+        Self { choice: choice.into(), moves_a_formation: false, blow: 0.0, ground: 0.0, chance: 1.0 }
     }
 }
 
@@ -84,7 +85,7 @@ fn formations(battle: &BattleView, decision: Decision, appraisal: &Appraisal, br
     let candidates = formations.into_iter().take(breadth).map(|(gain, plan)| Candidate {
         choice: plan.choice(battle, appraisal),
         moves_a_formation: true,
-        impression: gain,
+        blow: 0.0,
         ground: gain,
         chance: 1.0 - battle.hazard(plan.unit),
     });

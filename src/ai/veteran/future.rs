@@ -1,6 +1,6 @@
 //! Trying a plan on an imagined table.
 
-use super::candidates::Candidate;
+use super::{candidates::Candidate, weights::Sequel};
 use crate::{
     ai::{
         Brief, Choice,
@@ -11,32 +11,37 @@ use crate::{
         battle::Battle,
         command::{Command, Order, Question},
         dealer::Generator,
+        ids::UnitId,
         position::Tariff,
         side::Side,
         view::BattleView,
     },
 };
 
-/// A future ends when so many of the enemy's units have acted, or six times as many in all: where they act one at a
-/// time, and where they act together. The rest of such an activation is played out, within that limit.
-const HORIZON: [u32; 2] = [2, 3];
-/// What is left of a gain for each unit that acts before it, likewise.
-const DISCOUNT: [f32; 2] = [0.9, 0.99];
-/// The weights of what `regular` makes of each attack and each move on the way.
-const BLOWS: f32 = 0.65;
-const GROUND: f32 = 0.23;
-/// And of the lead at the end: the part that is sure, and the part that is judged.
-const SURE: f32 = 0.55;
-const JUDGED: f32 = 0.65;
+/// However few of them are the enemy's, no more units act in a future than so many, and so many more for each of his.
+const MOST_ACTORS: [u32; 2] = [16, 3];
 
 /// One way in which the cards and dice might go.
 pub struct Future {
     pub battle: Battle,
+    side: Side,
     seed: u64,
     /// Made so far, by unit. Units that share a place only share their luck.
     attacks: [u8; 64],
     /// The decisions made in it.
     pub work: usize,
+    story: Story,
+}
+
+/// What has happened since the plan was carried out.
+#[derive(Default)]
+struct Story {
+    last_actor: Option<UnitId>,
+    actors: u32,
+    enemies: u32,
+    /// An attack counts at what it should do, and not at what its dice do, so that a few deals tell two plans apart.
+    blows: f32,
+    ground: f32,
 }
 
 impl Future {
@@ -48,7 +53,9 @@ impl Future {
         notes: &mut Notes,
         brief: Brief,
     ) -> Option<Self> {
-        let mut future = Self { battle: battle.imagine(seed), seed, attacks: [0; 64], work: 1 };
+        let side = battle.decision()?.side;
+        let story = Story { last_actor: candidate.choice.aim.map(|(unit, _)| unit), ..Story::default() };
+        let mut future = Self { battle: battle.imagine(seed), side, seed, attacks: [0; 64], work: 1, story };
         let Choice { command, aim, then } = candidate.choice;
         let Some((unit, order)) = aim else { return future.give(command).then_some(future) };
         let mut steps = battle.way_to(unit).chain(order.map(|order| Command::Order(unit, order)));
@@ -73,55 +80,44 @@ impl Future {
         }
     }
 
-    /// What the side gains while the next few units act, and how it then stands.
-    pub fn play_on(&mut self, notes: &mut Notes, brief: Brief, side: Side) -> f32 {
-        let gains = self.gains_on_the_way(notes, brief, side);
+    /// Until one more of the enemy's units than `horizon` is about to act.
+    pub fn play_on(&mut self, notes: &mut Notes, brief: Brief, horizon: u32) -> Sequel {
+        let mood = Mood::drawn(&mut Generator::new(self.seed, 9));
+        while self.step(notes, Brief { only: None, ..brief }, mood, horizon).is_some() {}
         let mut reading = Reading::default();
         reading.take(&self.battle, &mut notes.chart);
-        let sure = reading.sure_lead(side);
-        gains + SURE * sure + JUDGED * (brief.judgement().lead_of(side, &reading) - sure)
+        let sure = reading.sure_lead(self.side);
+        [sure, brief.judgement().lead_of(self.side, &reading) - sure, self.story.blows, self.story.ground]
     }
 
-    /// An attack counts at what it should do, and not at what its dice do, so that a few deals tell two plans apart.
-    fn gains_on_the_way(&mut self, notes: &mut Notes, brief: Brief, side: Side) -> f32 {
-        let mood = Mood::drawn(&mut Generator::new(self.seed, 9));
-        let in_groups = self.battle.acts_in_groups();
-        let horizon = HORIZON[usize::from(in_groups)];
-        let mut gains = 0.0;
-        let mut weight = 1.0;
-        let mut actor = self.battle.position().active.first().copied();
-        let [mut actors, mut enemies] = [0; 2];
-        while let Some(decision) = self.battle.run_to_decision() {
-            let is_a_pick = decision.question == Question::WhoActs;
-            let is_ours = decision.side == side;
-            if is_a_pick && enemies >= horizon {
-                break;
+    fn step(&mut self, notes: &mut Notes, brief: Brief, mood: Mood, horizon: u32) -> Option<()> {
+        let decision = self.battle.run_to_decision()?;
+        let story = &mut self.story;
+        let is_a_pick = decision.question == Question::WhoActs;
+        let is_ours = decision.side == self.side;
+        let is_far_enough =
+            (!is_ours && story.enemies >= horizon) || story.actors >= MOST_ACTORS[0] + MOST_ACTORS[1] * horizon;
+        if is_far_enough && is_a_pick {
+            return None;
+        }
+        let (choice, plan) = notes.choose_and_plan(&self.battle, decision, brief, mood);
+        self.work += 1;
+        if let Some(plan) = plan {
+            if is_a_pick || Some(plan.unit) != story.last_actor {
+                (!is_far_enough).then_some(())?;
+                story.last_actor = Some(plan.unit);
+                story.actors += 1;
+                story.enemies += u32::from(!is_ours);
             }
-            let (choice, plan) = notes.choose_and_plan(&self.battle, decision, brief, mood);
-            self.work += 1;
-            if let Some(plan) = plan {
-                if is_a_pick || Some(plan.unit) != actor {
-                    if (enemies >= horizon && is_ours == in_groups) || actors >= 6 * horizon {
-                        break;
-                    }
-                    actor = Some(plan.unit);
-                    actors += 1;
-                    enemies += u32::from(!is_ours);
-                    weight *= DISCOUNT[usize::from(in_groups)];
-                }
-                let gain = match choice.command {
-                    Command::Order(_, Order::Move { .. } | Order::Form(_)) => GROUND * plan.ground,
-                    Command::Order(..) if self.battle.tariff() != Some(Tariff::Defence) => BLOWS * plan.worth,
-                    _ if is_a_pick && plan.order.is_none() => BLOWS * plan.worth,
-                    _ => 0.0,
-                };
-                gains += weight * if is_ours { gain } else { -gain };
-            }
-            if !self.give(choice.command) {
-                break;
+            let sign = if is_ours { 1.0 } else { -1.0 };
+            match choice.command {
+                Command::Order(_, Order::Move { .. } | Order::Form(_)) => story.ground += sign * plan.ground,
+                Command::Order(..) if self.battle.tariff() != Some(Tariff::Defence) => story.blows += sign * plan.worth,
+                _ if is_a_pick && plan.order.is_none() => story.blows += sign * plan.worth,
+                _ => {}
             }
         }
-        gains
+        self.give(choice.command).then_some(())
     }
 
     /// A unit's first attack has the same luck in every future of a deal, whatever came before, and so has its second.

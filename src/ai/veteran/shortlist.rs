@@ -3,6 +3,7 @@
 use super::{
     candidates::{self, Candidate},
     future::Future,
+    weights::{self, Looks},
 };
 use crate::{
     ai::{Brief, Choice, Notes, judgement::Reading},
@@ -12,10 +13,6 @@ use crate::{
 /// Deals in which to find one that lets a plan be carried out.
 const TRIES: u64 = 6;
 
-/// The weights of what a plan adds to the lead for sure and as it is judged, and of what `regular` makes of it.
-const SURE: f32 = 0.7;
-const JUDGED: f32 = 0.55;
-const IMPRESSION: f32 = 0.4;
 /// What is lost with a card that comes to nothing.
 const CARD: f32 = 1.2;
 
@@ -28,8 +25,19 @@ pub struct Shortlist {
 
 pub struct Entry {
     pub candidate: Candidate,
+    /// If it is carried out.
+    pub looks: Looks,
+}
+
+impl Entry {
     /// In figures. Only the difference between two means anything.
-    pub promise: f32,
+    pub fn promise(&self) -> f32 {
+        self.allowing_for_failure(weights::promise(self.looks))
+    }
+
+    pub(super) fn allowing_for_failure(&self, gain: f32) -> f32 {
+        self.candidate.chance * gain - (1.0 - self.candidate.chance) * CARD
+    }
 }
 
 impl Shortlist {
@@ -55,9 +63,8 @@ impl Shortlist {
             let after = leads_in(&future.battle, notes);
             let before = before.get_or_insert(after);
             let [sure, judged] = [after[0] - before[0], after[1] - before[1]];
-            let gain = SURE * sure + JUDGED * (judged - sure);
-            let Candidate { chance, impression, .. } = candidate;
-            Some(Entry { candidate, promise: chance * gain - (1.0 - chance) * CARD + IMPRESSION * impression })
+            let Candidate { blow, ground, .. } = candidate;
+            Some(Entry { candidate, looks: [sure, judged - sure, blow, ground] })
         });
         Self { instinct, entries: entries.collect() }
     }

@@ -7,22 +7,23 @@ use crate::{
     app::{
         base::markers::Laid,
         playback::Playback,
-        table::{Game, Players},
+        table::{Game, Players, Revision},
     },
     rules::side::PerSide,
 };
 
 #[derive(Resource, Default)]
 pub struct Waits {
-    /// For each activation in which a computer general has decided, the seconds with nothing left to show.
+    /// For each activation in which a computer general has decided, the length of the frames that began with nothing
+    /// left to show, and in which he gave no command.
     pub seconds: Vec<f32>,
     activation: Option<PerSide<u32>>,
-    was_waiting: bool,
+    waiting_at: Option<Revision>,
 }
 
 pub fn time(time: Res<Time<Real>>, mut waits: ResMut<Waits>, table: Single<(&Game, &Players, &Playback), With<Laid>>) {
     let (game, players, playback) = *table;
-    if waits.was_waiting
+    if waits.waiting_at == Some(game.revision())
         && let Some(seconds) = waits.seconds.last_mut()
     {
         *seconds += time.delta_secs();
@@ -33,5 +34,5 @@ pub fn time(time: Res<Time<Real>>, mut waits: ResMut<Waits>, table: Single<(&Gam
         waits.activation = activation;
         waits.seconds.push(0.0);
     }
-    waits.was_waiting = is_deciding && playback.is_caught_up();
+    waits.waiting_at = (is_deciding && playback.is_caught_up()).then(|| game.revision());
 }

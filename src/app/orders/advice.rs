@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    tasks::{Task, futures::check_ready},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
 use super::{ControlsItem, Intent, intent, odds::forecast};
@@ -10,7 +10,7 @@ use crate::{
     ai::{Brief, Choice, Player, Seats},
     app::{
         base::awake::Awake,
-        table::{Answer, Capacity, Game, Players, think},
+        table::{Game, Players, Turn},
     },
     content::{Choices, Library, Problems, save::Saved},
     rules::{
@@ -38,7 +38,7 @@ pub struct Advice {
     pub is_unguided: bool,
     /// The commands and events so far, when it was last asked for.
     moment: (u32, usize),
-    thinking: Option<Task<Answer>>,
+    thinking: Option<Task<Option<Choice>>>,
     pub choice: Option<Choice>,
 }
 
@@ -61,7 +61,7 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
             *advice = Advice { moment, is_unguided: advice.is_unguided, ..default() };
         } else if let Some(thinking) = &mut advice.thinking {
             if let Some(answer) = check_ready(thinking) {
-                advice.choice = answer.map(|(_, choice)| choice);
+                advice.choice = answer;
                 advice.thinking = None;
             }
         } else if !game.is_seen_by_decider() {
@@ -70,9 +70,15 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
             let brief = players.seats.brief();
             advice.choice = opening_shot(battle, brief).or_else(|| Player::Regular.consider(battle, brief));
         } else if advice.choice.is_none() && advice.is_wanted {
-            advice.thinking = Some(think(Player::Veteran, battle.clone(), &players.seats, None, Capacity::Adviser));
+            advice.thinking = Some(AsyncComputeTaskPool::get().spawn(hint(battle.clone(), players.seats.clone())));
         }
     }
+}
+
+async fn hint(battle: BattleView<'static>, seats: Seats) -> Option<Choice> {
+    let turn = Turn::FOR_A_HINT;
+    let brief = turn.brief(&battle, &seats);
+    turn.player.consider_past_stands(battle, brief)
 }
 
 pub fn wake_for_hints(hints: Query<&Advice>, mut awake: ResMut<Awake>) {

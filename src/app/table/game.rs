@@ -12,6 +12,7 @@ use crate::{
     content::save::{CampaignSave, Save, Saved},
     lab::play_on,
     rules::{
+        battle::Battle,
         cards::Card,
         dealer::Dealer,
         record::{Record, Serial},
@@ -191,10 +192,9 @@ impl Game {
         self.revision
     }
 
-    /// For a computer player.
-    pub(super) fn deciders_view(&self) -> Option<BattleView<'static>> {
-        let side = self.view.decision()?.side;
-        Some(self.record.battle().seen_by(Viewer::Side(side)).into_owned())
+    /// For the computer's players to be given their views of.
+    pub(super) fn battle(&self) -> &Battle {
+        self.record.battle()
     }
 
     pub(super) fn remark(&mut self, line: Dispatch) {

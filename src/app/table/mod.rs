@@ -5,6 +5,7 @@ mod attendance;
 mod autosave;
 mod cards;
 mod divisions;
+mod forethought;
 mod game;
 mod map;
 mod pieces;
@@ -20,20 +21,21 @@ pub use divisions::{DivisionPiece, Mustered, Seeming};
 pub use game::{Game, Revision};
 pub use map::{MapGame, map_table};
 pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};
-pub use players::{Answer, Capacity, Inbox, Players, think};
+pub use players::{Inbox, Players, Turn};
 
 use super::base::messages::Notice;
 use crate::content::save::{CampaignSave, Save};
 
 #[cfg(test)]
 pub use {
+    forethought::Forethought,
     pieces::CommandedBy,
     stages::{StageRan, StageSet},
 };
 
 /// All that plays a game and needs no window.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((game::plugin, adjutant::plugin, players::plugin, stages::plugin, map::plugin)).add_plugins((
+    app.add_plugins((game::plugin, adjutant::plugin, forethought::plugin, stages::plugin, map::plugin)).add_plugins((
         pieces::plugin,
         divisions::plugin,
         cards::plugin,

@@ -1,38 +1,27 @@
-//! Who decides at a table. Computer players think off the main thread, and post their answers like anybody else.
+//! Who decides at a table. Computer players post their answers like anybody else.
 
 use std::collections::VecDeque;
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
+use bevy::prelude::*;
 
-use super::{Game, game::Revision};
+use super::Game;
 use crate::{
-    ai::{Brief, Choice, Effort, Player, Seats},
-    app::{
-        base::{frame::Frame, markers::Held},
-        playback::Playback,
-    },
+    ai::{Brief, Effort, Player, Seats},
     rules::{
+        battle::BattleState,
         command::{Command, Question},
         ids::UnitId,
         sequence::StageKind,
         side::PerSide,
-        view::BattleView,
+        standing::StandingOrders,
     },
-    words,
 };
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (start_thinking, collect_answers).chain().in_set(Frame::Players));
-}
 
 /// Commands waiting for their stage. One click can give several.
 #[derive(Component, Default)]
 pub struct Inbox(pub VecDeque<Command>);
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Players {
     pub seats: Seats,
     /// While there is something to undo, the next card waits until a person calls for it.
@@ -49,7 +38,7 @@ pub struct Players {
 pub struct Activation(PerSide<u32>, Option<usize>);
 
 impl Activation {
-    fn of(battle: &BattleView) -> Self {
+    pub(super) fn of(battle: &BattleState) -> Self {
         Self(battle.position().tempo.activations, battle.stage_index())
     }
 }
@@ -66,31 +55,36 @@ impl Players {
         }
     }
 
-    /// Who decides now. Where people and the computer have units in one activation, the computer
-    /// goes first, with only the units that are given here.
-    fn turn(&self, game: &Game) -> Option<(Player, Option<Vec<UnitId>>)> {
-        let battle = game.view();
+    /// Where people and the computer have units in one activation, the computer goes first.
+    pub(super) fn turn(&self, battle: &BattleState, standing: &StandingOrders) -> Option<Turn> {
         let decision = battle.decision()?;
         if self.computer_finishes {
-            let free = || battle.units_to_act().filter(|&unit| game.standing().task(unit).is_none()).collect();
-            return Some((Player::Regular, (!game.standing().units.is_empty()).then(free)));
+            let free = || battle.units_to_act().filter(|&unit| standing.task(unit).is_none()).collect();
+            let only = (!standing.units.is_empty()).then(free);
+            return Some(Turn { player: Player::Regular, only, capacity: Capacity::StandIn });
         }
         let player_of = |unit| self.seats.player_of(battle.position(), unit);
         let acting =
             battle.units_to_act().filter(|&unit| decision.question == Question::WhatOrders && battle.is_acting(unit));
         let (own, deputed): (Vec<UnitId>, Vec<UnitId>) = acting.partition(|&unit| player_of(unit) == Player::Human);
-        Some(match (own.is_empty(), deputed.first()) {
+        let (player, only) = match (own.is_empty(), deputed.first()) {
             (true, None) => (self.seats.player_for(decision), None),
             (true, Some(&unit)) => (player_of(unit), None),
             (false, Some(&unit)) if self.generals_done != Some(Activation::of(battle)) => {
                 (player_of(unit), Some(deputed))
             }
             (false, _) => (Player::Human, None),
-        })
+        };
+        Some(Turn { player, only, capacity: Capacity::General })
+    }
+
+    /// A stage that asks nothing. Any but a fight means that the activation is over.
+    pub(super) fn go_through(&mut self, kind: StageKind) {
+        self.computer_finishes &= kind == StageKind::Combat;
     }
 
     pub fn decider(&self, game: &Game) -> Option<Player> {
-        self.turn(game).map(|(player, _)| player)
+        self.turn(game.view(), game.standing()).map(|turn| turn.player)
     }
 
     pub fn human_decides(&self, game: &Game) -> bool {
@@ -107,9 +101,18 @@ impl Players {
     }
 }
 
+/// Who is to answer a decision, and on what terms.
+#[derive(PartialEq, Eq)]
+pub struct Turn {
+    pub player: Player,
+    /// The units that are the computer's to order, where a person has the rest.
+    only: Option<Vec<UnitId>>,
+    capacity: Capacity,
+}
+
 /// Whose game the computer is thinking about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Capacity {
+enum Capacity {
     General,
     /// It gives a person a hint.
     Adviser,
@@ -117,70 +120,23 @@ pub enum Capacity {
     StandIn,
 }
 
-/// The units that are to stand, and the choice that comes after.
-pub type Answer = Option<(Vec<UnitId>, Choice)>;
+impl Turn {
+    pub const FOR_A_HINT: Turn = Turn { player: Player::Veteran, only: None, capacity: Capacity::Adviser };
 
-pub fn think(
-    player: Player,
-    battle: BattleView<'static>,
-    seats: &Seats,
-    only: Option<Vec<UnitId>>,
-    capacity: Capacity,
-) -> Task<Answer> {
-    // A game that is only watched is the one that `sim` and the Lab play. A group's activation has many decisions.
-    let effort = if seats.has_human() && !battle.acts_in_groups() { Effort::AGAINST_A_PERSON } else { Effort::USUAL };
-    let seats = seats.clone();
-    let plays_specials = capacity != Capacity::StandIn;
-    let obeys_orders = capacity == Capacity::General;
-    AsyncComputeTaskPool::get().spawn(async move {
-        player.consider_past_stands(
-            battle,
-            Brief { effort, only: only.as_deref(), plays_specials, obeys_orders, ..seats.brief() },
-        )
-    })
-}
-
-#[derive(Component)]
-struct Thinking {
-    answer: Task<Answer>,
-    turn: (Player, Option<Vec<UnitId>>),
-    about: Revision,
-}
-
-fn start_thinking(
-    tables: Query<(Entity, &Game, &Players, &Inbox), (Without<Thinking>, Without<Held>)>,
-    mut commands: Commands,
-) {
-    for (table, game, players, inbox) in &tables {
-        if let Some(turn) = players.turn(game).filter(|(player, _)| *player != Player::Human && inbox.0.is_empty())
-            && let Some(battle) = game.deciders_view()
-        {
-            let capacity = if players.computer_finishes { Capacity::StandIn } else { Capacity::General };
-            let answer = think(turn.0, battle, &players.seats, turn.1.clone(), capacity);
-            commands.entity(table).try_insert(Thinking { answer, turn, about: game.revision() });
+    pub fn brief<'a>(&'a self, battle: &BattleState, seats: &'a Seats) -> Brief<'a> {
+        // A game that is only watched is the one that `sim` and the Lab play. A group's activation has many decisions.
+        let has_time = seats.has_human() && !battle.acts_in_groups();
+        Brief {
+            effort: if has_time { Effort::AGAINST_A_PERSON } else { Effort::USUAL },
+            only: self.only.as_deref(),
+            plays_specials: self.capacity != Capacity::StandIn,
+            obeys_orders: self.capacity == Capacity::General,
+            ..seats.brief()
         }
     }
-}
 
-fn collect_answers(
-    mut tables: Query<(Entity, &mut Game, &mut Players, &mut Thinking, &mut Inbox, &mut Playback)>,
-    mut commands: Commands,
-) {
-    for (table, mut game, mut players, mut thinking, mut inbox, mut playback) in &mut tables {
-        let Some(answer) = check_ready(&mut thinking.answer) else { continue };
-        commands.entity(table).try_remove::<Thinking>();
-        let battle = game.view();
-        // An undo, or a change of player, may have overtaken the question.
-        let is_apt = players.turn(&game).as_ref() == Some(&thinking.turn) && game.revision() == thinking.about;
-        let Some((standing, choice)) = answer.filter(|_| is_apt) else { continue };
-        if choice.command == Command::End && thinking.turn.1.is_some() && !players.computer_finishes {
-            players.generals_done = Some(Activation::of(battle));
-            continue;
-        }
-        if let Some(line) = words::reason(choice, battle.position()).filter(|_| players.gives_reasons) {
-            playback.remark(line.clone(), battle.stage_index().unwrap_or(0));
-            game.remark(line);
-        }
-        inbox.0.extend(standing.into_iter().map(Command::Stand).chain([choice.command]));
+    /// Whether the command only says that the computer's generals are done, and leaves the activation to a person.
+    pub(super) fn hands_over_with(&self, command: Command) -> bool {
+        command == Command::End && self.only.is_some() && self.capacity == Capacity::General
     }
 }

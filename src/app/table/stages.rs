@@ -14,7 +14,11 @@ use crate::{
         },
         playback::Playback,
     },
-    rules::{command::Command, sequence::StageKind},
+    rules::{
+        command::{Command, Refusal},
+        record::Record,
+        sequence::StageKind,
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -95,17 +99,10 @@ impl Tables<'_, '_> {
                 if kind != StageKind::Activate {
                     inbox.0.clear();
                 }
-                players.computer_finishes &= kind == StageKind::Combat;
+                players.go_through(kind);
                 game.change(|record| record.run_stage(kind));
-            } else if let Some(mut command) = inbox.0.pop_front() {
-                // There is nothing to show of a unit that stands, so it is given no frame.
-                while matches!(command, Command::Stand(_))
-                    && let Some(next) = inbox.0.pop_front()
-                {
-                    _ = game.change(|record| record.command(command));
-                    command = next;
-                }
-                if let Err(refusal) = game.change(|record| record.command(command)) {
+            } else if !inbox.0.is_empty() {
+                if let Err(refusal) = game.change(|record| give_next(record, &mut inbox)) {
                     *notice = Notice::Trouble(refusal.to_string());
                     inbox.0.clear();
                 }
@@ -122,6 +119,17 @@ impl Tables<'_, '_> {
             self.ran.write(StageRan { table, kind });
         }
     }
+}
+
+/// There is nothing to show of a unit that stands, so it is given no frame.
+fn give_next(record: &mut Record, inbox: &mut Inbox) -> Result<(), Refusal> {
+    while let Some(command) = inbox.0.pop_front() {
+        record.command(command)?;
+        if !matches!(command, Command::Stand(_)) {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn wake_for_tables(

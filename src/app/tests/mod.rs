@@ -6,6 +6,7 @@ mod cards;
 mod effort;
 mod focus;
 mod foresight;
+mod forethought;
 mod guide;
 mod hands;
 mod keyboard;

@@ -193,7 +193,8 @@ fn experiment(
     let breadth = [3, 4, 6, 10][luck.below(4)];
     let Shortlist { instinct, entries } = Shortlist::new(notes, battle, decision, brief, breadth);
     // With this noise added, the odds of each being the best grow as e to the power of its promise.
-    let drawn =
-        entries.iter().map(|entry| (entry.promise - curiosity * (-luck.fraction().ln()).ln(), entry.candidate.choice));
+    let drawn = entries
+        .iter()
+        .map(|entry| (entry.promise() - curiosity * (-luck.fraction().ln()).ln(), entry.candidate.choice));
     drawn.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(instinct, |(_, choice)| choice)
 }

@@ -3,11 +3,13 @@
 mod adam;
 mod judgement;
 mod lesson;
+mod search;
 mod style;
 
 use std::sync::Arc;
 
 pub use judgement::Schooling;
+pub use search::Rehearsing;
 pub use style::Tuning;
 
 use crate::{
