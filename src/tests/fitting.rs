@@ -4,7 +4,7 @@ use super::kit::*;
 use crate::{
     ai::{Brief, Judgement, Ledger, Notes, Player, Reading, Row, Seats},
     lab::{
-        fitting::{self, Fit, Rehearsing, Schooling},
+        fitting::{self, Fit, Schooling},
         play_on,
     },
     rules::{battle::Battle, dealer::Generator, side::Side::*},
@@ -88,14 +88,4 @@ fn fitting_meets_every_ruleset_and_some_missions_but_never_the_even_match() {
     for ruleset in crate::content::Library::built_in().rulesets.keys() {
         assert!(battles.iter().any(|setup| setup.ruleset.id == *ruleset), "{ruleset}");
     }
-}
-
-#[test]
-fn rehearsing_finds_that_a_lead_in_a_short_future_foretells_one_in_a_long_future() {
-    let mut rehearsing = Rehearsing::new(1).unwrap();
-    (0..2).for_each(|_| _ = rehearsing.step(0.0));
-    let printed = rehearsing.weights();
-    let (_, sequel) = printed.trim_end_matches("]);\n").rsplit_once('[').unwrap();
-    let weights: Vec<f32> = sequel.split(", ").map(|weight| weight.parse().unwrap()).collect();
-    assert!(weights.len() == 4 && weights[..2].iter().all(|weight| (0.1..1.5).contains(weight)), "{printed}");
 }

@@ -9,6 +9,7 @@ use bevy::{
 
 use super::{
     Game, Inbox, Players,
+    game::Double,
     players::{Activation, Turn},
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
         base::{frame::Frame, markers::Held},
         playback::Playback,
     },
-    rules::{battle::Battle, command::Command, standing::StandingOrders, viewer::Viewer},
+    rules::{command::Command, standing::StandingOrders},
     words,
 };
 
@@ -37,8 +38,8 @@ pub struct Forethought {
 }
 
 struct Answer {
-    /// As it was at the question, with the cards and dice to come.
-    battle: Battle,
+    /// As it was at the question.
+    battle: Double,
     turn: Turn,
     /// There is nothing to show of these, so they go with the choice.
     stands: Vec<Command>,
@@ -48,7 +49,7 @@ struct Answer {
 impl Forethought {
     fn begin(game: &Game, players: &Players) -> Self {
         let (sender, answers) = async_channel::bounded(MOST_ANSWERS);
-        let thinking = think(game.battle().clone(), players.clone(), game.standing().clone(), sender);
+        let thinking = think(game.double(), players.clone(), game.standing().clone(), sender);
         Self { seats: players.seats.clone(), answers, _thinking: AsyncComputeTaskPool::get().spawn(thinking) }
     }
 
@@ -59,33 +60,30 @@ impl Forethought {
 }
 
 async fn think(
-    mut battle: Battle,
+    mut battle: Double,
     mut players: Players,
     standing: StandingOrders,
     answers: Sender<Answer>,
 ) -> Option<()> {
     let mut notes = Notes::default();
     loop {
-        while battle.decision().is_none() {
-            let kind = battle.stage()?;
+        while let Some(kind) = battle.run_a_stage() {
             players.go_through(kind);
-            battle.run_stage(kind);
         }
-        // The table's own battle hands these over as they come.
-        battle.take_events();
-        battle.take_commands();
+        let question = |battle: &Double| {
+            let view = battle.deciders_view()?;
+            view.decision().zip(players.turn(&view, &standing))
+        };
         let asked = battle.clone();
-        let decision = battle.decision()?;
-        let turn = players.turn(&battle, &standing)?;
+        let (decision, turn) = question(&battle)?;
         let mut stands = Vec::new();
         let choice = loop {
-            let view = battle.seen_by(Viewer::Side(decision.side));
+            let view = battle.deciders_view()?;
             let choice = turn.player.consider_with(&mut notes, &view, turn.brief(&view, &players.seats))?;
             let was_taken = battle.command(choice.command).is_ok();
-            let goes_on =
-                battle.decision() == Some(decision) && players.turn(&battle, &standing).as_ref() == Some(&turn);
+            let is_asked_again = || question(&battle).is_some_and(|next| next.0 == decision && next.1 == turn);
             match choice.command {
-                Command::Stand(_) if was_taken && goes_on => stands.push(choice.command),
+                Command::Stand(_) if was_taken && is_asked_again() => stands.push(choice.command),
                 _ => break choice,
             }
         };
@@ -119,7 +117,7 @@ fn think_ahead(
             (Some(forethought), Some(turn)) => match forethought.answers.try_recv() {
                 Err(TryRecvError::Empty) => continue,
                 // An undo, a stacked card or a change of rules may have overtaken it.
-                answer => answer.ok().filter(|answer| answer.turn == turn && answer.battle == *game.battle()),
+                answer => answer.ok().filter(|answer| answer.turn == turn && game.is_where(&answer.battle)),
             },
         };
         let Some(Answer { turn, stands, choice, .. }) = answer else {

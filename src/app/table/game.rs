@@ -14,8 +14,10 @@ use crate::{
     rules::{
         battle::Battle,
         cards::Card,
+        command::{Command, Refusal},
         dealer::Dealer,
         record::{Record, Serial},
+        sequence::StageKind,
         setup::BattleRules,
         side::Side,
         standing::StandingOrders,
@@ -192,9 +194,12 @@ impl Game {
         self.revision
     }
 
-    /// For the computer's players to be given their views of.
-    pub(super) fn battle(&self) -> &Battle {
-        self.record.battle()
+    pub(super) fn double(&self) -> Double {
+        Double(self.record.battle().clone())
+    }
+
+    pub(super) fn is_where(&self, double: &Double) -> bool {
+        *self.record.battle() == double.0
     }
 
     pub(super) fn remark(&mut self, line: Dispatch) {
@@ -226,6 +231,34 @@ impl Game {
         self.witness = Witness::new(self.record.opening(), viewer);
         self.view = self.record.battle().seen_by(viewer).into_owned();
         Playback::after(self.witness.position(), &self.news(), &self.remarks, self.view.caption())
+    }
+}
+
+/// A copy of a battle, with its cards and dice to come, that can be played on ahead. It shows only a decider's view.
+#[derive(Clone)]
+pub(super) struct Double(Battle);
+
+impl Double {
+    pub fn deciders_view(&self) -> Option<BattleView<'_>> {
+        Some(self.0.seen_by(Viewer::Side(self.0.decision()?.side)))
+    }
+
+    /// There is none while somebody must decide, or once the battle is over.
+    pub fn run_a_stage(&mut self) -> Option<StageKind> {
+        let kind = self.0.stage()?;
+        self.change(|battle| battle.run_stage(kind)).then_some(kind)
+    }
+
+    pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        self.change(|battle| battle.command(command))
+    }
+
+    /// A record takes these from its battle too, so the two stay equal.
+    fn change<T>(&mut self, work: impl FnOnce(&mut Battle) -> T) -> T {
+        let result = work(&mut self.0);
+        self.0.take_events();
+        self.0.take_commands();
+        result
     }
 }
 

@@ -16,7 +16,6 @@ use crate::{
     },
     rules::{
         command::{Command, Refusal},
-        record::Record,
         sequence::StageKind,
     },
 };
@@ -102,7 +101,7 @@ impl Tables<'_, '_> {
                 players.go_through(kind);
                 game.change(|record| record.run_stage(kind));
             } else if !inbox.0.is_empty() {
-                if let Err(refusal) = game.change(|record| give_next(record, &mut inbox)) {
+                if let Err(refusal) = game.change(|record| give_next(&mut inbox, |command| record.command(command))) {
                     *notice = Notice::Trouble(refusal.to_string());
                     inbox.0.clear();
                 }
@@ -122,9 +121,9 @@ impl Tables<'_, '_> {
 }
 
 /// There is nothing to show of a unit that stands, so it is given no frame.
-fn give_next(record: &mut Record, inbox: &mut Inbox) -> Result<(), Refusal> {
+fn give_next(inbox: &mut Inbox, mut give: impl FnMut(Command) -> Result<(), Refusal>) -> Result<(), Refusal> {
     while let Some(command) = inbox.0.pop_front() {
-        record.command(command)?;
+        give(command)?;
         if !matches!(command, Command::Stand(_)) {
             break;
         }

@@ -139,3 +139,26 @@ impl Fit for Rehearsing {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_finds_the_weights_that_made_the_leads_whatever_the_luck_of_each_deal() {
+        let wanted = [0.5, -0.2, 0.0, 1.0, 0.3, 0.7, 0.1, -0.4];
+        let luck = &mut Generator::new(1, 0);
+        let mut differences = Differences::default();
+        for _ in 0..50 {
+            let windfalls: [f64; DEALS] = array::from_fn(|_| (20.0 * luck.fraction()).into());
+            let plans = [(); 3].map(|()| {
+                let signs: [f64; LEAD] = array::from_fn(|_| luck.fraction().into());
+                let merit: f64 = signs.iter().zip(wanted).map(|(sign, weight)| sign * weight).sum();
+                windfalls.map(|windfall| array::from_fn(|place| *signs.get(place).unwrap_or(&(merit + windfall))))
+            });
+            differences.add(&plans);
+        }
+        let found = differences.best_weights::<LEAD>();
+        assert!(found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 1e-6), "{found:?}");
+    }
+}
