@@ -40,7 +40,7 @@ pub fn ladder() {
 
 pub fn budget() {
     let flags = both_ways("--players veteran,veteran --budget", "4800", "1200");
-    under_each_ruleset("four times the budget against the usual", flags, 40);
+    under_each_ruleset("four times the budget against the usual", flags, 120);
 }
 
 pub fn generated() {
