@@ -66,7 +66,7 @@ fn parse_budgets(text: &str) -> Result<PerSide<Effort>, String> {
     match text.split(',').collect::<Vec<_>>()[..] {
         [both] => Ok(PerSide([budget(both)?; 2])),
         [red, black] => Ok(PerSide([budget(red)?, budget(black)?])),
-        _ => Err("give one number, or red's and black's, such as 2400,600".into()),
+        _ => Err("give one number, or red's and black's, such as 4800,1200".into()),
     }
 }
 

@@ -49,11 +49,16 @@ fn play_with(battle: &mut Battle, seats: &Seats, efforts: PerSide<Effort>, most:
         // Picking who acts is a selection, and passing one over is no order. An activation with no order left ends
         // without asking, so no choice here is forced.
         decisions += u64::from(!matches!(command, Command::Activate(_) | Command::Delegate(_) | Command::Stand(_)));
-        if let Err(refusal) = battle.command(command) {
-            unreachable!("a computer player chose {command:?} with seed {}: {refusal}", battle.seed());
-        }
+        obey(battle, command);
     }
     decisions
+}
+
+/// For a computer player's command, which is always legal.
+fn obey(battle: &mut Battle, command: Command) {
+    if let Err(refusal) = battle.command(command) {
+        unreachable!("a computer player chose {command:?} with seed {}: {refusal}", battle.seed());
+    }
 }
 
 /// A battle between regulars, after they have given this many orders.

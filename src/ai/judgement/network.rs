@@ -108,6 +108,12 @@ impl Judgement {
         sign(side) * self.reds_lead(reading, |_| {})
     }
 
+    /// What is sure, and what is only judged.
+    pub fn parts_of_the_lead(&self, side: Side, reading: &Reading) -> [f32; 2] {
+        let sure = reading.sure_lead(side);
+        [sure, self.lead_of(side, reading) - sure]
+    }
+
     /// `note` is given each part's verdict in turn.
     #[inline]
     pub fn reds_lead(&self, reading: &Reading, mut note: impl FnMut(Verdict)) -> f32 {

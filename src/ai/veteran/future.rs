@@ -86,8 +86,8 @@ impl Future {
         while self.step(notes, Brief { only: None, ..brief }, mood, horizon).is_some() {}
         let mut reading = Reading::default();
         reading.take(&self.battle, &mut notes.chart);
-        let sure = reading.sure_lead(self.side);
-        [sure, brief.judgement().lead_of(self.side, &reading) - sure, self.story.blows, self.story.ground]
+        let [sure, judged] = brief.judgement().parts_of_the_lead(self.side, &reading);
+        [sure, judged, self.story.blows, self.story.ground]
     }
 
     fn step(&mut self, notes: &mut Notes, brief: Brief, mood: Mood, horizon: u32) -> Option<()> {

@@ -53,7 +53,7 @@ impl Shortlist {
         let mut reading = Reading::default();
         let mut leads_in = |battle: &BattleState, notes: &mut Notes| {
             reading.take(battle, &mut notes.chart);
-            [reading.sure_lead(decision.side), judgement.lead_of(decision.side, &reading)]
+            judgement.parts_of_the_lead(decision.side, &reading)
         };
         // It is the same for all, unless some may not be carried out.
         let mut before = candidates.iter().any(|it| it.chance < 1.0).then(|| leads_in(&battle.imagine(seed), notes));
@@ -62,9 +62,8 @@ impl Shortlist {
             let future = (seed..seed + tries).find_map(|seed| Future::after(&candidate, battle, seed, notes, brief))?;
             let after = leads_in(&future.battle, notes);
             let before = before.get_or_insert(after);
-            let [sure, judged] = [after[0] - before[0], after[1] - before[1]];
             let Candidate { blow, ground, .. } = candidate;
-            Some(Entry { candidate, looks: [sure, judged - sure, blow, ground] })
+            Some(Entry { candidate, looks: [after[0] - before[0], after[1] - before[1], blow, ground] })
         });
         Self { instinct, entries: entries.collect() }
     }

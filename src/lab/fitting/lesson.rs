@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     ai::{Brief, Choice, Judgement, Ledger, Notes, Player, Reading, Row, Seats, Shortlist, Temperament, Verdict},
+    lab::obey,
     rules::{
         battle::Battle,
         command::Decision,
@@ -101,9 +102,7 @@ impl<'a> Lesson<'a> {
                 seats.temperaments = leaders.zip((0..).map(mood)).collect();
             }
             let choice = self.choose(decision, &seats);
-            if let Err(refusal) = self.battle.command(choice.command) {
-                unreachable!("a computer player chose {choice:?} with seed {}: {refusal}", self.battle.seed());
-            }
+            obey(&mut self.battle, choice.command);
             if self.battle.decision().is_none() || choice.command.is_move() || choice.aim.is_none() {
                 self.note(false);
             }

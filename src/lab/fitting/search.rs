@@ -8,6 +8,7 @@ use super::Fit;
 use crate::{
     ai::{Brief, Effort, Entry, Future, Notes, Player, Shortlist},
     content::Problems,
+    lab::obey,
     rules::{battle::Battle, dealer::Generator, setup::Setup, side::Side, view::BattleView, viewer::Viewer},
 };
 
@@ -68,10 +69,8 @@ impl Rehearsing {
                 studies.push(sure.filter_map(|entry| rehearse(entry, view, &mut notes, seeds)).collect());
             }
             let player = if decision.side == pupil { Player::Veteran } else { Player::Regular };
-            let choice = player.consider_with(&mut notes, view, HASTY);
-            if choice.is_none_or(|choice| battle.command(choice.command).is_err()) {
-                unreachable!("a computer player chose {choice:?} with seed {seed}");
-            }
+            let Some(choice) = player.consider_with(&mut notes, view, HASTY) else { break };
+            obey(&mut battle, choice.command);
         }
         studies
     }

@@ -8,6 +8,7 @@ use super::Fit;
 use crate::{
     ai::{Brief, Notes, Player, Seats, Style, Temperament},
     content::Problems,
+    lab::obey,
     rules::{battle::Battle, dealer::Generator, setup::Setup, side::Side, viewer::Viewer},
 };
 
@@ -78,10 +79,9 @@ fn result(mut battle: Battle, seats: &Seats, side: Side, [own, rival]: [&Style; 
     let mut notes = Notes::default();
     while let Some(decision) = battle.run_to_decision() {
         let brief = Brief { style: if decision.side == side { own } else { rival }, ..seats.brief() };
-        let choice = Player::Regular.consider_with(&mut notes, &battle.seen_by(Viewer::Side(decision.side)), brief);
-        if choice.is_none_or(|choice| battle.command(choice.command).is_err()) {
-            unreachable!("a computer player chose {choice:?} with seed {}", battle.seed());
-        }
+        let view = battle.seen_by(Viewer::Side(decision.side));
+        let Some(choice) = Player::Regular.consider_with(&mut notes, &view, brief) else { break };
+        obey(&mut battle, choice.command);
     }
     let position = battle.position();
     let won = battle.outcome().and_then(|it| it.winner).map_or(0.0, |winner| if winner == side { 1.0 } else { -1.0 });

@@ -251,7 +251,10 @@ impl BattleState {
             let going = |to| Command::Order(unit, Order::Move { to, facing: None });
             match position.charted_stops(unit, allowance) {
                 Some(stops) => commands.extend(stops.iter().map(|stop| going(stop.cell))),
-                None => commands.extend(position.stops(unit, allowance).into_iter().map(|stop| going(stop.cell))),
+                None => position.each_stop(unit, allowance, |stop| {
+                    commands.push(going(stop.cell));
+                    true
+                }),
             }
             position.each_order_but_moves(unit, allowance, |order| commands.push(Command::Order(unit, order)));
         }

@@ -368,10 +368,9 @@ impl Position {
     /// For each cell, by `Grid::index`, how many of each side's units are next to it.
     fn troops_beside(&self) -> &[PerSide<u8>] {
         self.troops_beside.get_or_init(|| {
-            let grid = self.board().grid;
             let mut counts = vec![PerSide::default(); self.occupants.len()];
             for unit in self.occupants.iter().filter_map(|here| here.troops).map(|id| self.unit(id)) {
-                grid.neighbours(unit.cell).for_each(|cell| counts[grid.index(cell)][unit.side] += 1);
+                self.board().neighbours(unit.cell).iter().for_each(|&index| counts[usize::from(index)][unit.side] += 1);
             }
             counts
         })

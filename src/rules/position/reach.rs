@@ -11,7 +11,7 @@ use crate::rules::{
     event::Path,
     ids::UnitId,
     setup::Drill,
-    ways::{Atlas, Gait, Pace, Stopover, Ways, members},
+    ways::{Atlas, Gait, Outset, Pace, Stopover, Ways, members},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ const HALTS: u8 = 4;
 
 impl Position {
     #[inline(always)]
-    fn gait(&self, id: UnitId, allowance: Allowance) -> (Gait, Pace) {
+    fn gait(&self, id: UnitId, allowance: Allowance) -> (Gait, Outset) {
         let unit = self.unit(id);
         let numbers = self.numbers();
         let on_points = allowance.tariff == Tariff::Points;
@@ -54,19 +54,19 @@ impl Position {
             column_bonus: if unit.drill == Drill::Column { numbers.column_bonus as u8 } else { 0 },
             on_points,
         };
-        (gait, Pace::setting_out(allowance.actions, allowance.column_cells))
+        (gait, Outset { actions: allowance.actions, column_cells: allowance.column_cells })
     }
 
     fn ways(&self, id: UnitId, allowance: Allowance) -> Cow<'_, Ways> {
         let board = self.board();
         let start = self.unit(id).cell;
-        let (gait, pace) = self.gait(id, allowance);
-        if Atlas::covers(gait, pace) {
-            return Cow::Borrowed(self.setup.atlas.ways(board, start, gait, pace));
+        let (gait, outset) = self.gait(id, allowance);
+        if Atlas::covers(gait, outset) {
+            return Cow::Borrowed(self.setup.atlas.ways(board, start, gait, outset));
         }
         let entering = self.entering(id);
         let is_open = |cell| entering(cell, board.grid.index(cell)) == SEEN;
-        Cow::Owned(Ways::new(board, start, gait, pace, Some(&is_open)))
+        Cow::Owned(Ways::new(board, start, gait, outset, Some(&is_open)))
     }
 
     /// Gives each stop in turn, the cheapest first, for as long as `found` says to go on.
@@ -76,12 +76,12 @@ impl Position {
 
     /// The stops that the unit would have if it were alone on the table, where they can be had without a search.
     pub fn charted_stops(&self, id: UnitId, allowance: Allowance) -> Option<&[Stopover]> {
-        let (gait, pace) = self.gait(id, allowance);
+        let (gait, outset) = self.gait(id, allowance);
         if self.check_mobile(id, allowance).is_err() {
             return Some(&[]);
         }
-        let is_charted = allowance.tariff != Tariff::Deployment && Atlas::covers(gait, pace);
-        is_charted.then(|| &self.setup.atlas.ways(self.board(), self.unit(id).cell, gait, pace).stops[..])
+        let is_charted = allowance.tariff != Tariff::Deployment && Atlas::covers(gait, outset);
+        is_charted.then(|| &self.setup.atlas.ways(self.board(), self.unit(id).cell, gait, outset).stops[..])
     }
 
     pub fn stops(&self, id: UnitId, allowance: Allowance) -> Vec<Stop> {

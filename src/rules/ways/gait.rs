@@ -4,6 +4,13 @@ use std::cmp::Reverse;
 
 use crate::rules::board::Going;
 
+/// What a unit has as it sets out.
+#[derive(Clone, Copy)]
+pub struct Outset {
+    pub actions: u8,
+    pub column_cells: u8,
+}
+
 /// How a unit arrives in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pace {
@@ -16,7 +23,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn setting_out(actions: u8, column_cells: u8) -> Self {
+    pub fn setting_out(Outset { actions, column_cells }: Outset) -> Self {
         Self { actions, column_cells, stride: 0, going: Going { is_road: false, checks: true } }
     }
 

@@ -5,7 +5,7 @@ mod gait;
 mod survey;
 
 pub use atlas::Atlas;
-pub use gait::{Gait, Pace};
+pub use gait::{Gait, Outset, Pace};
 
 use super::board::Cell;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Gait, Links, Pace, Waypoint, Ways};
+use super::{Gait, Links, Outset, Pace, Waypoint, Ways};
 use crate::rules::board::{Board, Cell, Going};
 
 const ABSENT: u32 = u32::MAX;
@@ -43,7 +43,7 @@ struct Survey<'a> {
 impl Ways {
     /// `is_open` says which cells can be passed through as things stand. Without it the ways serve for
     /// any position, so even a dear one is kept, in case the cheap ones are blocked.
-    pub fn new(board: &Board, start: Cell, gait: Gait, pace: Pace, is_open: Option<&dyn Fn(Cell) -> bool>) -> Self {
+    pub fn new(board: &Board, start: Cell, gait: Gait, outset: Outset, is_open: Option<&dyn Fn(Cell) -> bool>) -> Self {
         let mut survey = Survey {
             board,
             start,
@@ -55,7 +55,7 @@ impl Ways {
             strides: Vec::new(),
             strides_from: Vec::new(),
         };
-        let first = survey.wave_at(pace);
+        let first = survey.wave_at(Pace::setting_out(outset));
         survey.waves[first].waiting.push(start);
         while let Some(wave) = survey.cheapest_waiting() {
             survey.follow(wave);
