@@ -69,7 +69,7 @@ impl Rehearsing {
                 studies.push(sure.filter_map(|entry| rehearse(entry, view, &mut notes, seeds)).collect());
             }
             let player = if decision.side == pupil { Player::Veteran } else { Player::Regular };
-            let Some(choice) = player.consider_with(&mut notes, view, HASTY) else { break };
+            let choice = player.consider_with(&mut notes, view, HASTY).expect("a computer player chooses");
             obey(&mut battle, choice.command);
         }
         studies

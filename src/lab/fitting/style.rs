@@ -80,7 +80,7 @@ fn result(mut battle: Battle, seats: &Seats, side: Side, [own, rival]: [&Style; 
     while let Some(decision) = battle.run_to_decision() {
         let brief = Brief { style: if decision.side == side { own } else { rival }, ..seats.brief() };
         let view = battle.seen_by(Viewer::Side(decision.side));
-        let Some(choice) = Player::Regular.consider_with(&mut notes, &view, brief) else { break };
+        let choice = Player::Regular.consider_with(&mut notes, &view, brief).expect("a computer player chooses");
         obey(&mut battle, choice.command);
     }
     let position = battle.position();
