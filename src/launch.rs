@@ -2,12 +2,14 @@
 
 use std::{
     env,
-    hash::{BuildHasher, RandomState},
     path::PathBuf,
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use crate::content::{programme::Programme, save::Saved};
+use crate::{
+    content::{programme::Programme, save::Saved},
+    platform,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WindowSize {
@@ -15,6 +17,7 @@ pub struct WindowSize {
     pub height: u32,
 }
 
+#[derive(Default)]
 pub struct Launch {
     /// Without one, the menu opens.
     pub game: Option<Saved>,
@@ -38,5 +41,5 @@ pub fn fresh_seed() -> u64 {
 
 /// Of six figures at most.
 pub fn random_number() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    platform::random_bits() % 1_000_000
 }

@@ -12,7 +12,7 @@ mod veteran;
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use judgement::{Judgement, Ledger, Reading, Row, Verdict};
 pub use regular::Notes;
@@ -95,7 +95,7 @@ impl<'a> Brief<'a> {
 }
 
 /// A command, and what it is the first step towards.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub command: Command,
     /// No order means fighting on in a melee, or standing.

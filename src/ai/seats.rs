@@ -1,6 +1,6 @@
 //! Who decides for each side and each general.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, str::FromStr};
 
 use super::{Brief, Choice, Effort, Notes, Player, Temperament};
 use crate::rules::{
@@ -21,6 +21,22 @@ pub struct Seats {
     pub temperaments: BTreeMap<UnitId, Temperament>,
     /// The people have bound themselves to one save, a pack that they cannot stack and a seed that they cannot see.
     pub is_honest: bool,
+}
+
+/// As in `human,veteran`.
+impl FromStr for Seats {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let player = |name: &str| {
+            let found = Player::ALL.into_iter().find(|player| player.name().eq_ignore_ascii_case(name.trim()));
+            found.ok_or_else(|| format!("`{name}` is not a player; use {}", Player::ALL.map(Player::name).join(", ")))
+        };
+        match text.split(',').collect::<Vec<_>>()[..] {
+            [red, black] => Ok(Seats::new(player(red)?, player(black)?)),
+            _ => Err("give two players, red's first, such as regular,random".into()),
+        }
+    }
 }
 
 impl Seats {

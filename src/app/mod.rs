@@ -8,6 +8,7 @@ mod dev;
 mod dialogs;
 mod navigation;
 mod orders;
+mod page;
 mod panels;
 mod playback;
 mod scene;
@@ -29,7 +30,7 @@ use base::{
 };
 use navigation::GoTo;
 
-use crate::launch::Launch;
+use crate::{launch::Launch, platform};
 
 /// Why the window closed, if not by the player's own hand.
 pub enum Stop {
@@ -37,8 +38,37 @@ pub enum Stop {
     Failed(String),
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub fn run(launch: Launch) -> Result<(), Stop> {
-    third_party::window::check_machine().map_err(Stop::Failed)?;
+    third_party::machine::check().map_err(Stop::Failed)?;
+    match assemble(launch).run() {
+        AppExit::Success => Ok(()),
+        third_party::signals::INTERRUPTED => Err(Stop::Interrupted),
+        AppExit::Error(_) => Err(Stop::Failed("Drumhead had to stop".into())),
+    }
+}
+
+/// The page and its workers all start here.
+#[cfg(target_family = "wasm")]
+pub fn run_in_a_browser() {
+    use platform::Trade;
+
+    platform::report_panics();
+    if platform::is_a_worker() {
+        platform::serve(vec![
+            Trade::of::<art::Painting>(),
+            Trade::of::<sound::Rehearsal>(),
+            Trade::of::<table::Thinking>(),
+            Trade::of::<table::Hint>(),
+            Trade::of::<table::Deliberation>(),
+            Trade::of::<screens::lab::Series>(),
+        ]);
+    } else {
+        assemble(Launch { probe: platform::is_under_test().then(default), ..default() }).run();
+    }
+}
+
+fn assemble(launch: Launch) -> App {
     let mut app = App::new();
     app.add_plugins(third_party::window::plugins(&launch))
         .add_plugins((game_plugin, third_party::plugin, settings::plugin, art::plugin, table::window_plugin))
@@ -59,9 +89,10 @@ pub fn run(launch: Launch) -> Result<(), Stop> {
         .insert_resource(Catalogue::read())
         .insert_resource(ClubNight(launch.programme.is_some()));
 
-    let first = match launch.game {
-        Some(game) => GoTo::game(game),
-        None => launch.programme.map_or(GoTo::MENU, GoTo::programme),
+    let first = match (platform::page(), launch.game) {
+        (Some(page), _) => page::follow_link(app.add_plugins(page::plugin(page)).world_mut(), page),
+        (None, Some(game)) => GoTo::game(game),
+        (None, None) => launch.programme.map_or(GoTo::MENU, GoTo::programme),
     };
     app.add_systems(OnEnter(art::Loading::Done), move |mut commands: Commands| commands.trigger(first.clone()));
     if let Some(path) = launch.probe {
@@ -71,11 +102,7 @@ pub fn run(launch: Launch) -> Result<(), Stop> {
         Some(path) => app.add_plugins(dev::screenshot::plugin(path, launch.size)),
         None => app.add_plugins(sound::plugin),
     };
-    match app.run() {
-        AppExit::Success => Ok(()),
-        third_party::signals::INTERRUPTED => Err(Stop::Interrupted),
-        AppExit::Error(_) => Err(Stop::Failed("Drumhead had to stop".into())),
-    }
+    app
 }
 
 /// All that plays a game and needs no window.

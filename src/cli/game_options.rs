@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::{
-    ai::{Player, Seats},
+    ai::Seats,
     content::{Choices, Library, Problems, Start, warnings_behind},
     terminal,
 };
@@ -22,7 +22,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Who plays red and black: human, recruit, regular, veteran or random
-    #[arg(long, value_name = "A,B", value_parser = parse_players)]
+    #[arg(long, value_name = "A,B")]
     pub players: Option<Seats>,
     /// Set one of the ruleset's options; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
@@ -56,17 +56,6 @@ impl GameOptions {
     pub fn warn_of_files(&self, others: &[String]) {
         let names = [&self.what].into_iter().chain(&self.ruleset).chain(&self.gun).chain(others);
         warnings_behind(names.map(String::as_str)).iter().for_each(terminal::warn);
-    }
-}
-
-fn parse_players(text: &str) -> Result<Seats, String> {
-    let player = |name: &str| {
-        let found = Player::ALL.into_iter().find(|player| player.name().eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| format!("`{name}` is not a player; use {}", Player::ALL.map(Player::name).join(", ")))
-    };
-    match text.split(',').collect::<Vec<_>>()[..] {
-        [red, black] => Ok(Seats::new(player(red)?, player(black)?)),
-        _ => Err("give two players, red's first, such as regular,random".into()),
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use crate::content::{Document, Problems, Source, check_writable, folder_of, paths};
+use crate::{
+    content::{Document, Problems, Source, paths},
+    platform::{files, folder_of},
+};
 
 /// Refuses any of these flags whose file is the input, another's file, a game's file, or cannot be written.
 pub fn check(input: &Path, outputs: &[(&str, Option<&Path>)]) -> Result<(), Problems> {
@@ -24,7 +27,7 @@ pub fn check(input: &Path, outputs: &[(&str, Option<&Path>)]) -> Result<(), Prob
             if flag == "--events" || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
                 folder_of(path).metadata().map_err(|error| Problems::unwritable(path, &error))?;
             }
-            check_writable(path)?;
+            files::check_writable(path).map_err(|error| Problems::unwritable(path, &error))?;
             continue;
         };
         return Err(Problems::one(flag, format!("{cause}; name another file")));

@@ -16,8 +16,9 @@ use super::{
 };
 use crate::{
     ai::{Effort, Player},
-    content::{Problems, create_file, save::Saved},
+    content::{Problems, save::Saved},
     lab::{Batch, Tally},
+    platform::files,
     rules::{
         position::LostTo,
         setup::Setup,
@@ -122,7 +123,10 @@ struct EventLog<'a> {
 
 impl<'a> EventLog<'a> {
     fn create(path: &'a Path) -> Result<Self, Problems> {
-        Ok(Self { path, file: BufWriter::new(create_file(path)?) })
+        Ok(Self {
+            path,
+            file: BufWriter::new(files::create(path).map_err(|error| Problems::unwritable(path, &error))?),
+        })
     }
 
     fn play(&mut self, batch: &Batch, games: std::ops::Range<u64>, viewpoint: Viewpoint) -> Result<Tally, Problems> {

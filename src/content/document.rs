@@ -19,7 +19,7 @@ use super::{
     save::{CampaignSave, Save, Saved},
     scenario, syntax, warnings,
 };
-use crate::rules::gun::Gun;
+use crate::{platform::files, rules::gun::Gun};
 
 #[derive(Clone, Debug)]
 pub enum Document {
@@ -131,7 +131,7 @@ pub fn warnings_behind<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<Prob
     while let Some(path) = waiting.pop() {
         let whole = paths::whole_path(&path);
         // A pipe cannot be read a second time.
-        if seen.contains(&whole) || !path.is_file() {
+        if seen.contains(&whole) || !files::is_file(&path) {
             continue;
         }
         seen.push(whole);
@@ -181,7 +181,7 @@ fn check_named<T>(checker: &mut Checker, kind: &str, word: &Word, built_in: &BTr
     let name = word.get_ref();
     let is_path = looks_like_path(name);
     let path = paths::resolve(if is_path { folder } else { Path::new("") }, name);
-    if path.is_file() || (!is_path && built_in.contains_key(&normalise(name))) {
+    if files::is_file(&path) || (!is_path && built_in.contains_key(&normalise(name))) {
         return;
     }
     if let Some(escape) = warnings::stray_escape(&checker.source.text[word.span()], false) {
@@ -197,7 +197,7 @@ fn check_named<T>(checker: &mut Checker, kind: &str, word: &Word, built_in: &BTr
 
 /// Advice, if the name is that of a file but for its ending.
 pub(super) fn lacks_ending(kind: &str, name: &str, folder: &Path) -> Option<String> {
-    let files = ["toml", "toml.txt", "txt", super::save::ENDING].map(|ending| format!("{}.{ending}", name.trim()));
-    let file = files.iter().find(|file| folder.join(file).is_file())?;
+    let names = ["toml", "toml.txt", "txt", super::save::ENDING].map(|ending| format!("{}.{ending}", name.trim()));
+    let file = names.iter().find(|file| files::is_file(&folder.join(file)))?;
     Some(format!("unknown {kind} `{name}`; did you mean `{file}`?"))
 }

@@ -16,7 +16,10 @@ use super::{
     uniform::Uniform,
     unit_types::UnitTypes,
 };
-use crate::rules::{gun::Gun, special::Special};
+use crate::{
+    platform::files,
+    rules::{gun::Gun, special::Special},
+};
 
 pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -53,9 +56,9 @@ pub(super) fn open<'a>(
     name: &str,
     built_in: impl Iterator<Item = &'a String>,
 ) -> Result<Document, Problems> {
-    if looks_like_path(name) || Path::new(name).is_file() {
+    if looks_like_path(name) || files::is_file(Path::new(name)) {
         let path = Path::new(name);
-        read_document(&if path.exists() { path.into() } else { paths::resolve(Path::new(""), name) })
+        read_document(&if files::exists(path) { path.into() } else { paths::resolve(Path::new(""), name) })
     } else {
         let cause = lacks_ending(kind, name, Path::new(""))
             .unwrap_or_else(|| unknown(kind, name, built_in.map(String::as_str)));

@@ -8,6 +8,7 @@ pub mod draft;
 mod gun;
 mod gun_text;
 mod library;
+pub mod link;
 mod map;
 pub mod paths;
 mod preferences;
@@ -29,7 +30,7 @@ pub mod uniform;
 mod unit_types;
 pub mod warnings;
 
-pub use disk::{check_writable, create_file, folder_of, write_whole};
+pub use disk::write_whole;
 pub use document::{Document, read_document, warnings_behind};
 pub use gun_text::gun_to_text;
 pub use library::{ASSETS, Library};

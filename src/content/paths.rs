@@ -1,11 +1,9 @@
 //! The paths by which one file names another, as they are typed on any system.
 
-use std::{
-    fs,
-    path::{Component, Path, PathBuf},
-};
+use std::path::{Component, Path, PathBuf};
 
 use super::{nearest, normalise};
+use crate::platform::files;
 
 /// Otherwise it is a built-in id.
 pub fn looks_like_path(name: &str) -> bool {
@@ -15,7 +13,7 @@ pub fn looks_like_path(name: &str) -> bool {
 /// Where a path that was typed for use in `folder` leads. Windows parts folders with a backslash.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
     let as_typed = folder.join(typed.trim());
-    if as_typed.exists() { as_typed } else { folder.join(typed.trim().replace('\\', "/")) }
+    if files::exists(&as_typed) { as_typed } else { folder.join(typed.trim().replace('\\', "/")) }
 }
 
 /// The name for `file` in a file that is kept in `folder`, which serves on every system.
@@ -29,7 +27,7 @@ pub fn name_from(folder: &Path, file: &Path) -> String {
 /// With no links or `..` in as much of it as exists.
 pub fn whole_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.components().next_back()) {
+    files::canonical(&path).unwrap_or_else(|| match (path.parent(), path.components().next_back()) {
         (Some(folder), Some(Component::Normal(name))) => whole_path(folder).join(name),
         _ => path,
     })
@@ -37,17 +35,17 @@ pub fn whole_path(path: &Path) -> PathBuf {
 
 /// The end of a message about a file that is not there: the one that was likely meant, if there is one.
 pub fn suggestion(path: &Path) -> String {
-    let meant = likely_meant(path).filter(|meant| meant != path && meant.is_file());
+    let meant = likely_meant(path).filter(|meant| meant != path && files::is_file(meant));
     meant.map(|meant| format!("; did you mean `{}`?", meant.display())).unwrap_or_default()
 }
 
 fn likely_meant(path: &Path) -> Option<PathBuf> {
-    if path.as_os_str().is_empty() || path.exists() {
+    if path.as_os_str().is_empty() || files::exists(path) {
         return Some(path.into());
     }
     let folder = likely_meant(path.parent()?)?;
-    let entries = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten();
-    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let entries = files::entries(&Path::new(".").join(&folder));
+    let mut names: Vec<String> = entries.iter().filter_map(|entry| Some(entry.file_name()?.to_str()?.into())).collect();
     names.sort();
     let typed = path.file_name()?.to_str()?;
     let stem = |name: &str| normalise(name.split('.').next().unwrap_or_default());

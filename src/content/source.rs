@@ -1,10 +1,11 @@
 //! The one place where a file becomes text.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Problem, Problems, limits, paths, problem::is_invisible, save};
+use crate::platform::files;
 
 /// How the files start that a word processor or a browser writes when it is left to itself.
 const NOT_PLAIN_TEXT: [(&[u8], &str); 6] = [
@@ -38,7 +39,7 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let refuse = |cause: String| Problems::one(path.display(), cause);
         let unreadable = |error| refuse(format!("cannot be read: {error}{}", paths::suggestion(path)));
-        let mut file = File::open(path).map_err(unreadable)?;
+        let mut file = files::open(path).map_err(unreadable)?;
         let mut bytes = Vec::new();
         file.by_ref().take(limits::CONTENT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if let Some(kind) = other_kind(&bytes) {

@@ -44,6 +44,14 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// Its next games, in order.
+    pub fn add(&mut self, games: Vec<Tally>) {
+        for game in games {
+            self.sample.extend(Some(game.clone()).filter(|_| self.sample.len() < SAMPLE));
+            self.tally = std::mem::take(&mut self.tally).merged(game);
+        }
+    }
+
     /// Of the games with the commonest result, the nearest to the mean in length and losses.
     pub fn typical_game(&self) -> u64 {
         let Tally { wins, draws, .. } = self.tally;
@@ -173,11 +181,7 @@ impl Comparison {
     pub fn advance(&mut self) -> bool {
         let unfinished = self.trials.iter_mut().filter(|trial| trial.tally.games < self.games);
         let Some(trial) = unfinished.min_by_key(|trial| trial.tally.games) else { return false };
-        let games = trial.tally.games..self.games.min(trial.tally.games + trial.batch.stride());
-        for game in trial.batch.tallies(games) {
-            trial.sample.extend(Some(game.clone()).filter(|_| trial.sample.len() < SAMPLE));
-            trial.tally = std::mem::take(&mut trial.tally).merged(game);
-        }
+        trial.add(trial.batch.tallies(trial.tally.games..self.games.min(trial.tally.games + trial.batch.stride())));
         true
     }
 

@@ -1,4 +1,6 @@
-use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Proportion;
 use crate::rules::{
@@ -9,7 +11,7 @@ use crate::rules::{
 };
 
 /// Totals over some games. Serialised, it is the JSON of `sim`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     pub wins: PerSide<u64>,
@@ -28,12 +30,18 @@ pub struct Tally {
     /// In each battle, the most enemy units that were activated in a row.
     pub longest_waits: PerSide<u64>,
     pub losses: PerSide<u64>,
-    #[serde(serialize_with = "by_cause")]
+    #[serde(serialize_with = "by_cause", deserialize_with = "from_causes")]
     pub losses_by_cause: [u64; LostTo::ALL.len()],
 }
 
 fn by_cause<S: Serializer>(losses: &[u64; LostTo::ALL.len()], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(LostTo::ALL.iter().zip(losses))
+}
+
+fn from_causes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u64; LostTo::ALL.len()], D::Error> {
+    let losses = BTreeMap::<String, u64>::deserialize(deserializer)?;
+    let lost_to = |cause| losses.get(serde_json::to_value(cause).ok()?.as_str()?).copied();
+    Ok(LostTo::ALL.map(|cause| lost_to(cause).unwrap_or(0)))
 }
 
 impl Tally {

@@ -59,6 +59,12 @@ impl Phrase {
         self
     }
 
+    /// Its badges stay with their words.
+    pub fn replacing(self, old: &str, new: &str) -> Self {
+        let moved = |(at, side): (usize, Side)| (self.text[..at].replace(old, new).len(), side);
+        Self { badges: self.badges.iter().copied().map(moved).collect(), text: self.text.replace(old, new) }
+    }
+
     pub fn badged(side: Side, text: impl Into<String>) -> Self {
         Self { text: text.into(), badges: vec![(0, side)] }
     }

@@ -8,11 +8,16 @@ use std::{
 use resvg::usvg::{FontdbResolver, fontdb};
 use skrifa::{FontRef, MetadataProvider};
 
-/// One of the bundled fonts, by its PostScript name.
-pub fn font(name: &str) -> &'static [u8] {
-    let is_named = |data: &&'static [u8]| database_of(data).faces().any(|face| face.post_script_name == name);
-    typst_assets::fonts().find(is_named).unwrap_or_else(|| panic!("the font {name} is not bundled"))
+macro_rules! bundled {
+    ($style:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-", $style, ".otf"))
+    };
 }
+
+pub static REGULAR: &[u8] = bundled!("Regular");
+pub static ITALIC: &[u8] = bundled!("Italic");
+pub static SEMIBOLD: &[u8] = bundled!("Semibold");
+static FOR_PICTURES: &[u8] = bundled!("Bold");
 
 fn database_of(data: &'static [u8]) -> fontdb::Database {
     let mut fonts = fontdb::Database::new();
@@ -20,20 +25,21 @@ fn database_of(data: &'static [u8]) -> fontdb::Database {
     fonts
 }
 
-static FOR_PICTURES: LazyLock<&[u8]> = LazyLock::new(|| font("LibertinusSerif-Bold"));
-
 /// Searching the system takes a while, so it waits for a letter that needs it.
 static WITH_THE_SYSTEMS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
-    let mut fonts = database_of(&FOR_PICTURES);
+    #[cfg_attr(target_family = "wasm", allow(unused_mut))]
+    let mut fonts = database_of(FOR_PICTURES);
+    // A browser lends none.
+    #[cfg(not(target_family = "wasm"))]
     fonts.load_system_fonts();
     Arc::new(fonts)
 });
 
 pub fn for_picture(svg: &str) -> &'static FontdbResolver {
-    static BUNDLED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(|| database_of(&FOR_PICTURES)));
+    static BUNDLED: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(|| database_of(FOR_PICTURES)));
     static ALL: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(|| WITH_THE_SYSTEMS.clone()));
     let unusual: Vec<char> = svg.chars().filter(|letter| !letter.is_ascii()).collect();
-    if letters_in(&FOR_PICTURES, 0, &unusual).len() == unusual.len() { &BUNDLED } else { &ALL }
+    if letters_in(FOR_PICTURES, 0, &unusual).len() == unusual.len() { &BUNDLED } else { &ALL }
 }
 
 /// Those of the letters that a font can draw. One of pictures alone, as for emoji, draws none.

@@ -1,4 +1,4 @@
-//! Our SVG art, rasterised off the main thread at the size that it is seen.
+//! Our SVG art, rasterised in the background at the size that it is seen.
 
 mod cards;
 mod drawings;
@@ -13,10 +13,7 @@ mod raster;
 mod svg;
 mod tags;
 
-use std::sync::{
-    Arc, Mutex,
-    mpsc::{Receiver, Sender, channel},
-};
+use std::task::Poll;
 
 use bevy::{platform::collections::HashMap, prelude::*, sprite::Anchor};
 use bevy_egui::egui;
@@ -26,6 +23,7 @@ pub use drawings::Loading;
 pub use figures::Figure;
 pub use markers::{BaseShape, CellMark, Colours};
 pub use picture::Picture;
+pub use raster::Painting;
 use raster::Raster;
 pub use tags::{Pennant, Tag, Tread};
 
@@ -36,6 +34,7 @@ use super::base::{
     frame::Frame,
     markers::{Laid, Table},
 };
+use crate::platform::Pending;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(drawings::plugin).init_resource::<ClosestScale>().add_systems(
@@ -65,7 +64,7 @@ enum Wanted {
 }
 
 struct Cutout {
-    svg: Arc<Svg>,
+    svg: Svg,
     image: Handle<Image>,
     /// The zoom that it was last ordered for.
     zoom: f32,
@@ -93,14 +92,11 @@ pub struct Art {
     foreseen: Vec<Picture>,
     zoom: f32,
     scene: Scene,
-    in_hand: usize,
-    sender: Sender<(Wanted, Option<Raster>)>,
-    receiver: Mutex<Receiver<(Wanted, Option<Raster>)>>,
+    in_hand: Vec<(Wanted, Pending<Painting>)>,
 }
 
 impl Art {
     fn new(drawings: Drawings) -> Self {
-        let (sender, receiver) = channel();
         Self {
             drawings,
             cutouts: default(),
@@ -109,48 +105,33 @@ impl Art {
             foreseen: Vec::new(),
             zoom: 0.0,
             scene: Scene(0),
-            in_hand: 0,
-            sender,
-            receiver: Mutex::new(receiver),
+            in_hand: Vec::new(),
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.in_hand > 0
+        !self.in_hand.is_empty()
     }
 
     pub fn foresee(&mut self, pictures: impl IntoIterator<Item = Picture>) {
         self.foreseen.extend(pictures);
     }
 
-    fn order(&mut self, wanted: Wanted, svg: Arc<Svg>) {
-        self.in_hand += 1;
-        let sender = self.sender.clone();
-        rayon::spawn_fifo(move || {
-            let raster = match wanted {
-                Wanted::Table(_, zoom) => Raster::for_table(&svg, zoom),
-                Wanted::Panel(_, height) => Raster::for_panel(&svg, height),
-            };
-            // Nobody is listening only when the program is closing.
-            _ = sender.send((wanted, raster));
-        });
-    }
-
     fn cutout(&mut self, picture: &Picture, images: &Assets<Image>) -> &Cutout {
         let drawings = &self.drawings;
         let zoom = self.zoom;
         let cutout = self.cutouts.entry(picture.clone()).or_insert_with(|| Cutout {
-            svg: Arc::new(picture.compose(drawings)),
+            svg: picture.compose(drawings),
             image: images.reserve_handle(),
             zoom: 0.0,
             last_wanted: self.scene,
         });
         cutout.last_wanted = self.scene;
         if std::mem::replace(&mut cutout.zoom, zoom) != zoom {
-            let svg = cutout.svg.clone();
-            self.order(Wanted::Table(picture.clone(), zoom), svg);
+            let painting = Painting::for_table(&cutout.svg, zoom);
+            self.in_hand.push((Wanted::Table(picture.clone(), zoom), Pending::start(painting)));
         }
-        &self.cutouts[picture]
+        cutout
     }
 
     /// The picture's extent about its origin, in units of the board.
@@ -169,7 +150,8 @@ impl Art {
         let key = (picture.clone(), pixels);
         if !self.textures.contains_key(&key) {
             self.textures.insert(key.clone(), Texture { handle: None, last_wanted: self.scene });
-            self.order(Wanted::Panel(picture.clone(), pixels), Arc::new(picture.compose(&self.drawings)));
+            let painting = Painting::for_panel(&picture.compose(&self.drawings), pixels);
+            self.in_hand.push((Wanted::Panel(picture.clone(), pixels), Pending::start(painting)));
         }
         let texture = self.textures.get_mut(&key)?;
         texture.last_wanted = self.scene;
@@ -225,9 +207,11 @@ fn collect_rasters(
             art.cutout(&picture, &images);
         }
     }
-    let finished: Vec<_> = art.receiver.lock().map(|receiver| receiver.try_iter().collect()).unwrap_or_default();
-    for (wanted, raster) in finished {
-        art.in_hand -= 1;
+    for (wanted, mut painting) in std::mem::take(&mut art.in_hand) {
+        let Poll::Ready(raster) = painting.poll() else {
+            art.in_hand.push((wanted, painting));
+            continue;
+        };
         match (wanted, raster) {
             (Wanted::Table(picture, zoom), Some(raster)) => {
                 if let Some(cutout) = art.cutouts.get(&picture).filter(|cutout| cutout.zoom == zoom) {
@@ -248,5 +232,5 @@ fn collect_rasters(
 #[cfg(test)]
 pub fn coverage(picture: &Picture) -> f32 {
     static DRAWINGS: std::sync::LazyLock<Drawings> = std::sync::LazyLock::new(Drawings::embedded);
-    Raster::for_panel(&picture.compose(&DRAWINGS), 40).map_or(0.0, |raster| raster.coverage())
+    Painting::for_panel(&picture.compose(&DRAWINGS), 40).paint().map_or(0.0, |raster| raster.coverage())
 }

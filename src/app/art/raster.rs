@@ -10,9 +10,13 @@ use resvg::{
     tiny_skia::{self, Pixmap},
     usvg,
 };
+use serde::{Deserialize, Serialize};
 
 use super::{fonts, svg::Svg};
-use crate::rules::dealer::Generator;
+use crate::{
+    platform::{Job, Lane, Parcel},
+    rules::dealer::Generator,
+};
 
 /// Every graphics driver takes a texture this large.
 const LONGEST_SIDE: f32 = 4096.0;
@@ -25,27 +29,43 @@ pub struct Raster {
     pixels: Vec<u8>,
 }
 
-impl Raster {
-    pub fn for_table(svg: &Svg, zoom: f32) -> Option<Self> {
-        let mut raster = Self::draw(svg, zoom * svg.scale * if svg.is_surface { 1.0 } else { OVERSAMPLING })?;
-        raster.straighten();
-        Some(raster)
+/// A picture to be rasterised.
+#[derive(Serialize, Deserialize)]
+pub struct Painting {
+    document: String,
+    extent: [f32; 2],
+    /// Pixels to a unit of the picture.
+    density: f32,
+    is_surface: bool,
+    is_for_table: bool,
+}
+
+impl Painting {
+    /// At this many screen pixels to a unit of the board.
+    pub fn for_table(svg: &Svg, zoom: f32) -> Self {
+        Self { is_for_table: true, ..Self::of(svg, zoom * svg.scale) }
     }
 
-    pub fn for_panel(svg: &Svg, height: u32) -> Option<Self> {
-        Self::draw(svg, height as f32 / svg.view_box.height() * if svg.is_surface { 1.0 } else { OVERSAMPLING })
+    pub fn for_panel(svg: &Svg, height: u32) -> Self {
+        Self::of(svg, height as f32 / svg.view_box.height())
     }
 
-    fn draw(svg: &Svg, density: f32) -> Option<Self> {
+    fn of(svg: &Svg, density: f32) -> Self {
         let corner = svg.view_box.min;
         let extent = svg.view_box.size();
-        let size = (extent * density.min(LONGEST_SIDE / extent.max_element())).round().max(Vec2::ONE);
         let document = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" color-interpolation-filters="sRGB">{}</svg>"#,
             corner.x, corner.y, extent.x, extent.y, svg.body
         );
-        let resolvers = usvg::Resolvers { font: fonts::for_picture(&svg.body), ..default() };
-        let tree = usvg::Tree::from_str(&document, &default(), &resolvers)
+        let density = density * if svg.is_surface { 1.0 } else { OVERSAMPLING };
+        Self { document, extent: extent.into(), density, is_surface: svg.is_surface, is_for_table: false }
+    }
+
+    pub fn paint(self) -> Option<Raster> {
+        let extent = Vec2::from(self.extent);
+        let size = (extent * self.density.min(LONGEST_SIDE / extent.max_element())).round().max(Vec2::ONE);
+        let resolvers = usvg::Resolvers { font: fonts::for_picture(&self.document), ..default() };
+        let tree = usvg::Tree::from_str(&self.document, &default(), &resolvers)
             .inspect_err(|error| error!("bad picture: {error}"))
             .ok()?;
         let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
@@ -54,13 +74,42 @@ impl Raster {
             tiny_skia::Transform::from_scale(size.x / extent.x, size.y / extent.y),
             &mut pixmap.as_mut(),
         );
-        let mut raster = Self { size: size.as_uvec2(), pixels: pixmap.take() };
-        if svg.is_surface {
+        let mut raster = Raster { size: size.as_uvec2(), pixels: pixmap.take() };
+        if self.is_surface {
             raster.add_grain();
+        }
+        if self.is_for_table {
+            raster.straighten();
         }
         Some(raster)
     }
+}
 
+impl Job for Painting {
+    type Report = Raster;
+
+    const LANE: Lane = Lane::Art;
+
+    fn run(self) -> impl Iterator<Item = Raster> + Send + 'static {
+        std::iter::once(self).filter_map(Self::paint)
+    }
+}
+
+/// The pixels as they are, and then the width.
+impl Parcel for Raster {
+    fn pack(mut self) -> Vec<u8> {
+        self.pixels.extend(self.size.x.to_le_bytes());
+        self.pixels
+    }
+
+    fn unpack(mut pixels: Vec<u8>) -> Self {
+        let width = u32::from_le_bytes(*pixels.last_chunk().expect("a raster ends with its width"));
+        pixels.truncate(pixels.len() - size_of::<u32>());
+        Self { size: uvec2(width, pixels.len() as u32 / 4 / width), pixels }
+    }
+}
+
+impl Raster {
     fn add_grain(&mut self) {
         let mut generator = Generator::new(0, 0);
         for [red, green, blue, alpha] in self.pixels.as_chunks_mut::<4>().0 {

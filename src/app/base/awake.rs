@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use crate::platform;
 use bevy::{
     prelude::*,
     window::{RequestRedraw, WindowEvent},
-    winit::{UpdateMode, WinitSettings},
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
 /// A change can take this many frames to go from the panels through the stages to the screen.
@@ -36,6 +37,12 @@ impl Awake {
     pub fn is_dozing(&self) -> bool {
         self.0 == 0
     }
+}
+
+/// For what happens away from the window, such as the end of a batch of games.
+pub fn let_the_platform_wake(proxy: Res<EventLoopProxyWrapper>) {
+    let proxy = (**proxy).clone();
+    platform::wake_by(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
 }
 
 fn wake_for_input(mut events: MessageReader<WindowEvent>, mut awake: ResMut<Awake>) {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Modifiers;
 
 use super::key_name::KeyName;
-use crate::content::Preferences;
+use crate::{content::Preferences, platform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
@@ -122,7 +122,7 @@ const SHORTCUTS: &[(Action, &[&str])] = &[
 
 /// A shortcut's key, as this system's menus would give it.
 pub fn shortcut_words(key: &str) -> String {
-    format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+    format!("{}+{key}", if platform::is_a_mac() { "Cmd" } else { "Ctrl" })
 }
 
 impl Action {

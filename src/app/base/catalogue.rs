@@ -46,7 +46,7 @@ impl Listing {
     }
 
     pub fn is_file(&self) -> bool {
-        Path::new(&self.key).is_absolute()
+        Path::new(&self.key).has_root()
     }
 }
 

@@ -14,6 +14,7 @@ use bevy::{
 use bevy_egui::egui::Modifiers;
 
 use super::{awake::Awake, bindings::Action, key_name::KeyName, settings::Settings};
+use crate::platform;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Stroke>()
@@ -109,7 +110,7 @@ fn modifiers_among(held: &HashMap<KeyCode, Key>) -> Modifiers {
     let ctrl = is_held(Key::Control);
     let mac_cmd = is_held(Key::Super);
     let alt = is_held(Key::Alt) || is_held(Key::Meta);
-    let command = if cfg!(target_os = "macos") { mac_cmd } else { ctrl };
+    let command = if platform::is_a_mac() { mac_cmd } else { ctrl };
     Modifiers { alt, ctrl, shift: is_held(Key::Shift), mac_cmd, command }
 }
 

@@ -4,6 +4,7 @@ use bevy::{
     input::{
         InputSystems,
         mouse::{MouseButtonInput, MouseWheel},
+        touch::{TouchInput, TouchPhase},
     },
     prelude::*,
 };
@@ -24,6 +25,7 @@ fn clear_notices(
     mut strokes: MessageReader<Stroke>,
     mut buttons: MessageReader<MouseButtonInput>,
     mut wheel: MessageReader<MouseWheel>,
+    mut touches: MessageReader<TouchInput>,
     keys: Res<Keys>,
     mut moved_on: ResMut<MovedOn>,
     mut notices: Query<&mut Notice>,
@@ -31,6 +33,7 @@ fn clear_notices(
     let presses = strokes.read().filter(|it| it.is_fresh_press() && !it.is_modifier()).count()
         + buttons.read().filter(|it| it.state.is_pressed()).count()
         + wheel.read().count()
+        + touches.read().filter(|it| it.phase == TouchPhase::Started).count()
         + keys.get_just_pressed().len();
     moved_on.0 = presses > 0;
     for mut notice in notices.iter_mut().filter(|_| moved_on.0) {

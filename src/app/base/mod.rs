@@ -3,6 +3,7 @@
 pub mod awake;
 pub mod bindings;
 pub mod catalogue;
+pub mod fingers;
 pub mod frame;
 pub mod key_name;
 pub mod keyboard;

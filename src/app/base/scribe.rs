@@ -1,14 +1,12 @@
 //! Writing to the disk without holding up a frame.
 
-use bevy::tasks::{IoTaskPool, Task, block_on, futures::check_ready};
-
 use super::awake::Awake;
-use crate::content::Problems;
+use crate::{content::Problems, platform::Chore};
 
 /// It writes one thing at a time, so that an older state cannot land after a newer.
 #[derive(Default)]
 pub struct Scribe {
-    writing: Option<Task<Result<(), Problems>>>,
+    writing: Option<Chore<Result<(), Problems>>>,
     is_failing: bool,
 }
 
@@ -19,19 +17,18 @@ impl Scribe {
 
     pub fn begin(&mut self, write: impl FnOnce() -> Result<(), Problems> + Send + 'static) {
         self.finish();
-        self.writing = Some(IoTaskPool::get().spawn(async move { write() }));
+        self.writing = Some(Chore::begin(write));
     }
 
     pub fn finish(&mut self) {
-        self.writing.take().map(block_on);
+        self.writing.take().map(Chore::finish);
     }
 
     /// Keeps the window awake until the writing is done. A disk that stays full is reported once.
     pub fn fresh_trouble(&mut self, awake: &mut Awake) -> Option<Problems> {
-        let writing = self.writing.as_mut()?;
+        self.writing.as_ref()?;
         awake.keep();
-        let result = check_ready(writing)?;
-        self.writing = None;
+        let result = self.writing.take_if(|writing| writing.is_done())?.finish();
         let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
         result.err().filter(|_| !was_failing)
     }

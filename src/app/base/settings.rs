@@ -1,5 +1,7 @@
 //! The player's settings: reading them, keeping them, and putting them into effect.
 
+use std::path::Path;
+
 use bevy::{input::common_conditions::input_pressed, prelude::*, window::WindowMode};
 
 use super::{
@@ -9,7 +11,10 @@ use super::{
     markers::ClubNight,
     messages::Toast,
 };
-use crate::content::{Preferences, Problems, Source, shelf::Shelf};
+use crate::{
+    content::{Preferences, Problems, Source, shelf::Shelf},
+    platform::files,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (obey_keys, fill_the_screen).chain().in_set(Frame::Input))
@@ -27,7 +32,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn read() -> Self {
-        let path = Shelf::usual().ok().map(|shelf| shelf.settings_path()).filter(|path| path.exists());
+        let path = Shelf::usual().ok().map(|shelf| shelf.settings_path()).filter(|path| files::exists(path));
         let read = path.map_or(Ok(default()), |path| Self::parse(&Source::read(&path)?));
         let now = read.clone().unwrap_or_default();
         Self { kept: now.clone(), now, trouble: read.err() }
@@ -38,6 +43,11 @@ impl Settings {
         let keys: Vec<String> = KeyName::words().map(String::from).collect();
         Preferences::read(source, &actions, &keys, |printed| KeyName::of_character(printed).0)
     }
+}
+
+/// A browser numbers a second download of the same name.
+pub fn is_named_like_settings(path: &Path) -> bool {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().starts_with("settings")
 }
 
 /// Not while a slider is being dragged, since each write waits for the disk.

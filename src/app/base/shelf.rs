@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::messages::{Notice, Toast};
-use crate::content::{
-    save::Saved,
-    shelf::{SaveFile, Shelf},
+use crate::{
+    content::{
+        save::{ENDING, Saved},
+        shelf::{SaveFile, Shelf, copy_to_keep, stem_for},
+    },
+    platform::{self, Page},
 };
 
 pub fn save_with_notice(game: &Saved) -> Notice {
@@ -20,8 +23,24 @@ pub fn saves() -> Vec<SaveFile> {
     Shelf::usual().map(|shelf| shelf.saves()).unwrap_or_default()
 }
 
-/// Writes a page or a table among the player's files, and says where.
+pub fn download(page: &dyn Page, name: &str, contents: &[u8]) -> Toast {
+    page.download(name, contents);
+    Toast::news(format!("Look for \"{name}\" among your downloads."))
+}
+
+pub fn download_game(page: &dyn Page, game: &Saved) -> Toast {
+    let (name, copy) = copy_to_keep(game);
+    match copy.to_text() {
+        Ok(text) => download(page, &format!("{name}.{ENDING}"), text.as_bytes()),
+        Err(error) => Toast::trouble(format!("Not saved. {error}")),
+    }
+}
+
+/// Writes a page or a table among the player's files or downloads, and says where.
 pub fn export(title: &str, ending: &str, text: &str) -> Toast {
+    if let Some(page) = platform::page() {
+        return download(page, &format!("{}.{ending}", stem_for(title, "export")), text.as_bytes());
+    }
     match Shelf::usual().and_then(|shelf| shelf.export(title, ending, text)) {
         Ok(path) => Toast::news(format!("Written to {}", path.display())),
         Err(problems) => Toast::trouble(problems.to_string()),

@@ -1,8 +1,14 @@
 //! `--probe FILE`: what the window shows, as JSON, so that a test can click by name.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use bevy::{input::mouse::MouseButtonInput, prelude::*};
+use bevy::{
+    input::{
+        mouse::MouseButtonInput,
+        touch::{TouchInput, TouchPhase},
+    },
+    prelude::*,
+};
 use serde_json::{Map, Value, json};
 
 use super::waits::{self, Waits};
@@ -25,6 +31,7 @@ use crate::{
         widgets::OnScreen,
     },
     content::Problems,
+    platform::files,
     rules::side::Side,
     terminal,
 };
@@ -62,7 +69,7 @@ fn write(
     on_screen: Res<OnScreen>,
     awake: Res<Awake>,
     waits: Res<Waits>,
-    mut buttons: MessageReader<MouseButtonInput>,
+    (mut buttons, mut touches): (MessageReader<MouseButtonInput>, MessageReader<TouchInput>),
     mut strokes: MessageReader<Stroke>,
     mut tally: Local<Tally>,
     entities: Query<()>,
@@ -74,6 +81,7 @@ fn write(
 ) {
     tally.frames += 1;
     tally.clicks += buttons.read().filter(|button| !button.state.is_pressed()).count();
+    tally.clicks += touches.read().filter(|touch| touch.phase == TouchPhase::Ended).count();
     tally.keys += strokes.read().filter(|stroke| stroke.is_fresh_press() && !stroke.is_modifier()).count();
     let widgets: Map<_, _> = on_screen.widgets.iter().map(|(name, rect)| (name.clone(), corners(*rect))).collect();
     let report = json!({
@@ -102,9 +110,7 @@ fn write(
     })
     .to_string();
     if report != probe.written {
-        // Renamed into place, so that a reader never sees half of it.
-        let draft = probe.path.with_added_extension("draft");
-        if let Err(error) = fs::write(&draft, &report).and_then(|()| fs::rename(&draft, &probe.path))
+        if let Err(error) = files::publish(&probe.path, &report)
             && probe.written.is_empty()
         {
             terminal::error(Problems::unwritable(&probe.path, &error));

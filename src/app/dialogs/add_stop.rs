@@ -20,6 +20,7 @@ use crate::{
         save::Saved,
         shelf::Shelf,
     },
+    platform,
 };
 
 pub const DIALOG: Dialog = Dialog::named("add stop");
@@ -114,7 +115,11 @@ fn take_snapshot(world: &mut World) {
     let taken = proposal.or_else(|| snap.map(|snap| snap(world))).unwrap_or(Ok(default()));
     let programmes = programmes();
     let mut in_hand = world.resource_mut::<ProgrammeInHand>();
-    in_hand.0 = in_hand.0.take().filter(|file| file.0.is_file()).or(programmes.last().map(|(_, file)| file.clone()));
+    in_hand.0 = in_hand
+        .0
+        .take()
+        .filter(|file| platform::files::is_file(&file.0))
+        .or(programmes.last().map(|(_, file)| file.clone()));
     let trouble = taken.as_ref().err().cloned().unwrap_or_default();
     world.insert_resource(Form { snapshot: taken.ok(), programmes, new_title: String::new(), trouble });
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{add_stop, load, settings};
+use super::{
+    add_stop, load, settings,
+    sharing::{COPY_A_LINK, link_button},
+};
 use crate::{
     ai::{Player, Seats},
     app::{
@@ -16,7 +19,8 @@ use crate::{
         navigation::{GoTo, WayBack},
         widgets::{self, Button, pickers, theme},
     },
-    content::save::Saved,
+    content::{link::Link, save::Saved},
+    platform,
     words::capitalised,
 };
 
@@ -48,7 +52,14 @@ pub fn heading(ui: &mut Ui, title: &str, seed: u64, seats: &Seats, dialogs: &mut
     }
 }
 
-pub fn common_entries(ui: &mut Ui, game: impl Fn() -> Saved, notice: &mut Notice, help: Dialog, dialogs: &mut Dialogs) {
+pub fn common_entries(
+    ui: &mut Ui,
+    game: impl Fn() -> Saved,
+    notice: &mut Notice,
+    help: Dialog,
+    dialogs: &mut Dialogs,
+    commands: &mut Commands,
+) {
     if half("Save").tip("{Save}").show(ui) {
         *notice = shelf::save_with_notice(&game());
         dialogs.close();
@@ -56,6 +67,12 @@ pub fn common_entries(ui: &mut Ui, game: impl Fn() -> Saved, notice: &mut Notice
     if half("Load").tip("{Load}").show(ui) {
         dialogs.open(load::DIALOG);
     }
+    if let Some(page) = platform::page()
+        && half("Download").tip("This game as a file, which any copy of Drumhead can open.").show(ui)
+    {
+        commands.insert_resource(shelf::download_game(page, &game()));
+    }
+    link_button(ui, half(COPY_A_LINK), || Link::to_game(&game()), commands);
     if half("How to play").tip("{Help}").show(ui) {
         dialogs.open(help);
     }

@@ -4,6 +4,7 @@ use bevy::prelude::{Commands, *};
 use bevy_egui::egui;
 
 use crate::{
+    app::base::fingers::Fingers,
     app::{
         base::{
             shelf,
@@ -56,6 +57,17 @@ const KEYS: [(&str, &str); 18] = [
     ("{Save}, {Load}, {Mute}, {AddStop}", "Save, load, mute, add to a programme"),
 ];
 
+const GESTURES: [(&str, &str); 8] = [
+    ("Tap a unit", "Select it, or let go of it"),
+    ("Tap a cell or an enemy", "See the odds"),
+    ("Tap it again", "Move, fire or charge"),
+    ("Drag a unit", "Turn it, or take it to a cell"),
+    ("Drag from a lit cell", "Move there and face that way"),
+    ("Tap a far cell twice", "March there, round after round"),
+    ("Hold a finger on anything", "Read about it"),
+    ("Pinch, drag the ground", "Zoom, pan"),
+];
+
 fn contents(ui: &mut egui::Ui, setup: &Setup, shows_rules: &mut bool, dialogs: &mut Dialogs, commands: &mut Commands) {
     ui.set_width(940.0);
     ui.horizontal(|ui| {
@@ -99,7 +111,7 @@ fn rules(ui: &mut egui::Ui, setup: &Setup) {
 fn brief(ui: &mut egui::Ui, setup: &Setup) {
     let topic = |ui: &mut egui::Ui, title: &str, words: &str| {
         widgets::section(ui, title);
-        widgets::text(ui, words, theme::body(16.0), theme::PAPER);
+        widgets::text(ui, theme::for_the_hand(ui.ctx(), words.into()).text, theme::body(16.0), theme::PAPER);
         ui.add_space(4.0);
     };
     ui.spacing_mut().item_spacing.x = 28.0;
@@ -110,7 +122,7 @@ fn brief(ui: &mut egui::Ui, setup: &Setup) {
         topic(right, &setup.guns.usual.name, &setup.guns.usual.summary);
         widgets::section(right, "Controls");
         egui::Grid::new("keys").spacing([14.0, 4.0]).show(right, |ui| {
-            for (keys, effect) in KEYS {
+            for (keys, effect) in if Fingers::of(ui.ctx()).are_in_use { &GESTURES[..] } else { &KEYS } {
                 widgets::text(ui, theme::with_keys(ui.ctx(), keys), theme::bold(15.0), theme::GOLD);
                 widgets::text(ui, theme::with_keys(ui.ctx(), effect), theme::body(15.0), theme::PAPER);
                 ui.end_row();

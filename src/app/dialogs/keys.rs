@@ -3,19 +3,22 @@
 use bevy::prelude::*;
 
 use super::{files, help, load, settings};
-use crate::app::{
-    art::Art,
-    base::{
-        bindings::Action,
-        frame::Frame,
-        keyboard::Keys,
-        markers::Attended,
-        messages::{Notice, Toast},
-        shelf,
-        states::{Dialogs, Screen},
+use crate::{
+    app::{
+        art::Art,
+        base::{
+            bindings::Action,
+            frame::Frame,
+            keyboard::Keys,
+            markers::Attended,
+            messages::{Notice, Toast},
+            shelf,
+            states::{Dialogs, Screen},
+        },
+        navigation::Quit,
+        table::{Game, MapGame, Players},
     },
-    navigation::Quit,
-    table::{Game, MapGame, Players},
+    platform,
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +29,7 @@ fn obey(keys: Res<Keys>, screen: Res<State<Screen>>, mut dialogs: Dialogs, mut c
     let screen = *screen.get();
     for action in keys.get_just_pressed() {
         match action {
-            Action::Quit => commands.trigger(Quit),
+            Action::Quit if platform::page().is_none() => commands.trigger(Quit),
             Action::Open => dialogs.open(files::DIALOG),
             Action::Settings => dialogs.open(settings::DIALOG),
             Action::Load if [Screen::MENU, Screen::BATTLE, Screen::MAP].contains(&screen) => dialogs.open(load::DIALOG),

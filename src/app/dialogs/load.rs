@@ -1,7 +1,5 @@
 //! The saved games.
 
-use std::time::SystemTime;
-
 use bevy::prelude::*;
 use bevy_egui::egui;
 
@@ -15,6 +13,7 @@ use crate::{
         widgets::{self, AddDialog, Button, Modal, OnScreen, close_button, theme},
     },
     content::shelf::SaveFile,
+    platform::SystemTime,
     words::count,
 };
 

@@ -8,6 +8,7 @@ pub mod help;
 mod keys;
 pub mod load;
 pub mod settings;
+pub mod sharing;
 
 use bevy::prelude::*;
 

@@ -1,18 +1,18 @@
 //! Hints, and the guide of the first battle: what the computer would do, as the next click.
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
+use std::task::Poll;
+
+use bevy::prelude::*;
 
 use super::{ControlsItem, Intent, intent, odds::forecast};
 use crate::{
     ai::{Brief, Choice, Player, Seats},
     app::{
         base::awake::Awake,
-        table::{Game, Players, Turn},
+        table::{Game, Hint, Players},
     },
     content::{Choices, Library, Problems, save::Saved},
+    platform::Pending,
     rules::{
         board::Cell,
         command::{Command, Order},
@@ -38,7 +38,7 @@ pub struct Advice {
     pub is_unguided: bool,
     /// The commands and events so far, when it was last asked for.
     moment: (u32, usize),
-    thinking: Option<Task<Option<Choice>>>,
+    thinking: Option<Pending<Hint>>,
     pub choice: Option<Choice>,
 }
 
@@ -60,7 +60,7 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
         if advice.moment != moment || !players.human_decides(game) {
             *advice = Advice { moment, is_unguided: advice.is_unguided, ..default() };
         } else if let Some(thinking) = &mut advice.thinking {
-            if let Some(answer) = check_ready(thinking) {
+            if let Poll::Ready(answer) = thinking.poll() {
                 advice.choice = answer;
                 advice.thinking = None;
             }
@@ -70,15 +70,9 @@ pub fn give(mut tables: Query<(&Game, &Players, &mut Advice)>) {
             let brief = players.seats.brief();
             advice.choice = opening_shot(battle, brief).or_else(|| Player::Regular.consider(battle, brief));
         } else if advice.choice.is_none() && advice.is_wanted {
-            advice.thinking = Some(AsyncComputeTaskPool::get().spawn(hint(battle.clone(), players.seats.clone())));
+            advice.thinking = Some(Pending::start(Hint::about(game, &players.seats)));
         }
     }
-}
-
-async fn hint(battle: BattleView<'static>, seats: Seats) -> Option<Choice> {
-    let turn = Turn::FOR_A_HINT;
-    let brief = turn.brief(&battle, &seats);
-    turn.player.consider_past_stands(battle, brief)
 }
 
 pub fn wake_for_hints(hints: Query<&Advice>, mut awake: ResMut<Awake>) {
@@ -125,7 +119,7 @@ impl ControlsItem<'_, '_> {
         if self.selection.unit != Some(unit) {
             return Some(match intent(battle, &self.selection, position.unit(unit).cell) {
                 Intent::Select(_) => click(unit, ""),
-                _ => Direction { words: "Right-click to let go of this unit.".into(), cell: None },
+                _ => Direction { words: "Click this unit again, to let go of it.".into(), cell: self.selected_cell() },
             });
         }
         Some(match (order, &self.outlook.intent) {

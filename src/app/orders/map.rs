@@ -113,25 +113,33 @@ impl MapControlsItem<'_, '_> {
     }
 
     pub fn click(&mut self, cell: Cell) {
-        let Some(question) = self.game.question() else { return };
+        if self.game.question().is_none() {
+            return;
+        }
         self.playback.skip();
         *self.notice = Notice::None;
         let proposed = self.choice.proposed.take();
         match map_intent(self.game.view(), &self.choice, cell) {
             MapIntent::Select(formation) => self.select(formation),
             MapIntent::Refused(refusal) => *self.notice = Notice::Trouble(refusal.to_string()),
-            MapIntent::Give(command) => {
-                let is_grave = match question {
-                    CampaignQuestion::WhereToMarch => !self.game.view().foes_of(command).is_empty(),
-                    CampaignQuestion::WhomToFight => false,
-                    CampaignQuestion::WhatToDisband => true,
-                };
-                if is_grave && proposed != Some(command) {
-                    self.choice.proposed = Some(command)
-                } else {
-                    self.give(command)
-                }
+            MapIntent::Give(command) if proposed != Some(command) && self.is_grave(command) => {
+                self.choice.proposed = Some(command)
             }
+            MapIntent::Give(command) => self.give(command),
+        }
+    }
+
+    /// Whether a click there would be acted on without a question.
+    pub fn would_order_at(&self, cell: Cell) -> bool {
+        let intent = self.game.question().map(|_| map_intent(self.game.view(), &self.choice, cell));
+        matches!(intent, Some(MapIntent::Give(command)) if !self.is_grave(command))
+    }
+
+    fn is_grave(&self, command: CampaignCommand) -> bool {
+        match self.game.question() {
+            Some(CampaignQuestion::WhereToMarch) => !self.game.view().foes_of(command).is_empty(),
+            Some(CampaignQuestion::WhatToDisband) => true,
+            Some(CampaignQuestion::WhomToFight) | None => false,
         }
     }
 

@@ -99,6 +99,13 @@ impl ControlsItem<'_, '_> {
         }
     }
 
+    /// Whether a click there would be acted on without a question.
+    pub fn would_order_at(&self, cell: Cell) -> bool {
+        let is_final =
+            || matches!(intent(self.game.view(), &self.selection, cell), Intent::Propose(_) | Intent::Play(_));
+        self.can_command() && !self.playback.wants_a_hand() && is_final()
+    }
+
     fn is_deputed(&self, unit: UnitId) -> bool {
         let battle = self.game.view();
         !battle.is_acting(unit) && self.players.seats.player_of(battle.position(), unit) != Player::Human

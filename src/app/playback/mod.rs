@@ -233,6 +233,11 @@ impl Playback {
         !self.is_caught_up() && self.is_running() && !self.awaits_hand() && !self.awaits_going_on()
     }
 
+    /// Whether a click would be for a shot, and not for the cell that it lands on.
+    pub fn wants_a_hand(&self) -> bool {
+        self.awaits_going_on() || (self.by_hand && self.shot.is_some())
+    }
+
     /// Turns a gun's next card without waiting for its beat, or lets its result go. Whether a shot was waiting for that.
     pub fn turn_by_hand(&mut self) -> bool {
         if self.awaits_going_on() {

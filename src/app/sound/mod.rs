@@ -1,18 +1,12 @@
 //! Sounds, set off by playback's cues.
 
-mod speaker;
 mod synth;
 
-use std::time::Duration;
+use std::{task::Poll, time::Duration};
 
-use bevy::{
-    platform::collections::HashMap,
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
-use rodio::{ChannelCount, Player, SampleRate, Source, buffer::SamplesBuffer};
+use bevy::{platform::collections::HashMap, prelude::*, window::WindowFocused};
+use serde::{Deserialize, Serialize};
 
-use speaker::Speaker;
 pub use synth::Sound;
 
 use super::{
@@ -20,7 +14,13 @@ use super::{
     playback::{Cue, Cued, MapPlayback, Playback, ShotPhase},
     scene::FallOfShot,
 };
-use crate::rules::{campaign::CampaignEvent, event::Event, gun::ShotOutcome, setup::Arm};
+use crate::{
+    platform::{
+        Job, Lane, Parcel, Pending,
+        speaker::{Clip, Playing, Speaker},
+    },
+    rules::{campaign::CampaignEvent, event::Event, gun::ShotOutcome, setup::Arm},
+};
 
 /// More at once would only be a din.
 const MOST_VOICES: usize = 8;
@@ -28,9 +28,7 @@ const MOST_VOICES: usize = 8;
 const LIFETIME: Duration = Duration::from_secs(3);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Sounded>()
-        .add_plugins(speaker::plugin)
-        .add_systems(Update, (listen, play).chain().in_set(Frame::Scene));
+    app.add_message::<Sounded>().add_systems(Update, (listen, play).chain().in_set(Frame::Scene));
 }
 
 #[derive(Message, Clone, Copy)]
@@ -120,39 +118,72 @@ fn listen(
 struct Voice {
     sound: Sound,
     begun: Duration,
-    player: Player,
+    playing: Playing,
+}
+
+/// Synthesises each sound in turn.
+#[derive(Serialize, Deserialize)]
+pub struct Rehearsal;
+
+pub struct Samples(Vec<f32>);
+
+impl Job for Rehearsal {
+    type Report = Samples;
+
+    const LANE: Lane = Lane::Art;
+
+    fn run(self) -> impl Iterator<Item = Samples> + Send + 'static {
+        Sound::ALL.into_iter().map(|sound| Samples(sound.samples()))
+    }
+}
+
+impl Parcel for Samples {
+    fn pack(self) -> Vec<u8> {
+        self.0.into_iter().flat_map(f32::to_le_bytes).collect()
+    }
+
+    fn unpack(bytes: Vec<u8>) -> Self {
+        Self(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+    }
 }
 
 #[derive(Default)]
 struct Band {
-    rehearsal: Option<Task<Vec<(Sound, SamplesBuffer)>>>,
-    sounds: HashMap<Sound, SamplesBuffer>,
+    speaker: Speaker,
+    rehearsal: Option<Pending<Rehearsal>>,
+    sounds: HashMap<Sound, Clip>,
     voices: Vec<Voice>,
+}
+
+impl Band {
+    fn rehearse(&mut self) {
+        for &sound in &Sound::ALL[self.sounds.len()..] {
+            let rehearsal = self.rehearsal.get_or_insert_with(|| Pending::start(Rehearsal));
+            let Poll::Ready(Some(Samples(samples))) = rehearsal.poll() else { return };
+            self.sounds.insert(sound, Clip::new(samples, synth::SAMPLE_RATE));
+        }
+    }
 }
 
 fn play(
     mut wanted: MessageReader<Sounded>,
-    speaker: Res<Speaker>,
+    mut focus: MessageReader<WindowFocused>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     mut band: Local<Band>,
 ) {
-    if band.sounds.is_empty() && speaker.is_there() {
-        let rate = SampleRate::new(synth::SAMPLE_RATE).unwrap_or(SampleRate::MIN);
-        let rehearse =
-            async move { Sound::ALL.map(|it| (it, SamplesBuffer::new(ChannelCount::MIN, rate, it.samples()))).into() };
-        let ready = check_ready(band.rehearsal.get_or_insert_with(|| AsyncComputeTaskPool::get().spawn(rehearse)));
-        band.sounds.extend(ready.into_iter().flatten());
+    band.speaker.attend(focus.read().filter(|it| it.focused).count() > 0);
+    if band.speaker.is_there() {
+        band.rehearse();
     }
     // On a device that has gone nothing ever finishes, so voices go by their age too.
     let age = |voice: &Voice| time.elapsed() - voice.begun;
-    band.voices.retain(|voice| !settings.muted && !voice.player.empty() && age(voice) < LIFETIME);
+    band.voices.retain(|voice| !settings.muted && !voice.playing.is_over() && age(voice) < LIFETIME);
     for &Sounded(sound) in wanted.read() {
         let is_fresh = band.voices.iter().any(|voice| voice.sound == sound && age(voice).as_millis() < 90);
         let is_heard = !settings.muted && !is_fresh && band.voices.len() < MOST_VOICES;
         let volume = (f32::from(settings.volume) / 100.0).powi(2);
-        let samples = band.sounds.get(&sound).filter(|_| is_heard);
-        let player = samples.and_then(|samples| speaker.play(samples.clone().amplify(volume)));
-        band.voices.extend(player.map(|player| Voice { sound, begun: time.elapsed(), player }));
+        let playing = band.sounds.get(&sound).filter(|_| is_heard).and_then(|clip| band.speaker.play(clip, volume));
+        band.voices.extend(playing.map(|playing| Voice { sound, begun: time.elapsed(), playing }));
     }
 }

@@ -178,7 +178,11 @@ impl Game {
     }
 
     pub fn save_alone(&self, seats: &Seats) -> Saved {
-        Save { players: seats.clone(), record: self.record.clone() }.into()
+        self.alone(seats).into()
+    }
+
+    pub(super) fn alone(&self, seats: &Seats) -> Save {
+        Save { players: seats.clone(), record: self.record.clone() }
     }
 
     #[cfg(test)]
@@ -192,10 +196,6 @@ impl Game {
 
     pub fn revision(&self) -> Revision {
         self.revision
-    }
-
-    pub(super) fn double(&self) -> Double {
-        Double(self.record.battle().clone())
     }
 
     pub(super) fn is_where(&self, double: &Double) -> bool {
@@ -235,10 +235,13 @@ impl Game {
 }
 
 /// A copy of a battle, with its cards and dice to come, that can be played on ahead. It shows only a decider's view.
-#[derive(Clone)]
 pub(super) struct Double(Battle);
 
 impl Double {
+    pub fn of(game: &Save) -> Self {
+        Self(game.record.battle().clone())
+    }
+
     pub fn deciders_view(&self) -> Option<BattleView<'_>> {
         Some(self.0.seen_by(Viewer::Side(self.0.decision()?.side)))
     }

@@ -1,10 +1,10 @@
 //! A campaign's map is a table too, with a game and a playback of its own kind.
 
-use std::sync::Arc;
+use std::{sync::Arc, task::Poll};
 
 use bevy::prelude::*;
 
-use super::stages::StageSet;
+use super::{stages::StageSet, strategy::Staff};
 use crate::{
     ai::{Player, Seats},
     app::{
@@ -52,6 +52,7 @@ pub fn map_table(save: CampaignSave) -> impl Bundle {
         returns: 0,
         grace: 0.0,
         at_the_screen: None,
+        staff: default(),
     };
     (playback, game, Notice::default())
 }
@@ -70,6 +71,7 @@ pub struct MapGame {
     grace: f32,
     /// Between two people, the side that last raised the curtain.
     at_the_screen: Option<Side>,
+    staff: Staff,
 }
 
 impl MapGame {
@@ -145,6 +147,7 @@ impl MapGame {
 
     fn go_back_to(&mut self, campaign: Campaign, playback: &mut MapPlayback) {
         self.campaign = campaign;
+        self.staff = default();
         self.returns += 1;
         self.grace = 0.0;
         playback.become_other(MapPlayback::at_end_of(&self.campaign));
@@ -235,7 +238,9 @@ impl MapGame {
 
     fn go_on(&mut self, kind: StageKind) {
         let decider = self.campaign.decision().map(|(side, _)| self.seats.sides[side]);
-        match decider.and_then(|player| player.choose_on_map(self.campaign.view())) {
+        let asked = decider.map_or(Poll::Ready(None), |player| self.staff.command_of(player, &self.campaign));
+        let Poll::Ready(command) = asked else { return };
+        match command {
             Some(command) => _ = self.campaign.command(command).inspect_err(|refusal| error!("{command:?}: {refusal}")),
             None if self.resolves_battles && self.view().contact().is_some() => self.resolve_battle(),
             None => _ = self.campaign.run_stage(kind),

@@ -7,21 +7,24 @@ mod cards;
 mod divisions;
 mod forethought;
 mod game;
+mod hint;
 mod map;
 mod pieces;
 mod players;
 mod stages;
+mod strategy;
 
 use bevy::prelude::*;
 
 pub use adjutant::Duties;
-pub use autosave::keep_whatever_is_in_play;
+pub use autosave::{Autosaved, keep_whatever_is_in_play};
 pub use cards::{CardFace, Cards, Holds, InPile, Pile, Spread};
 pub use divisions::{DivisionPiece, Mustered, Seeming};
 pub use game::{Game, Revision};
+pub use hint::Hint;
 pub use map::{MapGame, map_table};
 pub use pieces::{Allegiance, At, DrawnUp, Faces, Leader, Piece, Strength};
-pub use players::{Inbox, Players, Turn};
+pub use players::{Inbox, Players};
 
 use super::base::messages::Notice;
 use crate::content::save::{CampaignSave, Save};
@@ -32,6 +35,8 @@ pub use {
     pieces::CommandedBy,
     stages::{StageRan, StageSet},
 };
+#[cfg(any(test, target_family = "wasm"))]
+pub use {forethought::Thinking, strategy::Deliberation};
 
 /// All that plays a game and needs no window.
 pub fn plugin(app: &mut App) {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::{
@@ -34,7 +35,7 @@ pub struct Players {
     pub generals_done: Option<Activation>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Activation(PerSide<u32>, Option<usize>);
 
 impl Activation {

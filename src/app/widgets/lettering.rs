@@ -14,7 +14,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 
 use super::{OnScreen, theme};
 use crate::app::{
-    art::fonts::{font, letters_in, system_font_for},
+    art::fonts::{ITALIC, REGULAR, SEMIBOLD, letters_in, system_font_for},
     base::{awake::Awake, frame::Pass},
 };
 
@@ -37,12 +37,12 @@ fn bundled() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks: Vec<String> =
         ["Regular".into()].into_iter().chain(fonts.families[&FontFamily::Proportional].clone()).collect();
-    for (family, name) in [
-        (theme::body(0.0).family, "Regular"),
-        (theme::bold(0.0).family, "Semibold"),
-        (theme::italic(0.0).family, "Italic"),
+    for (family, name, font) in [
+        (theme::body(0.0).family, "Regular", REGULAR),
+        (theme::bold(0.0).family, "Semibold", SEMIBOLD),
+        (theme::italic(0.0).family, "Italic", ITALIC),
     ] {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(font(&format!("LibertinusSerif-{name}")))));
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(font)));
         fonts.families.insert(family, [name.into()].into_iter().chain(fallbacks.clone()).collect());
     }
     fonts.families.entry(FontFamily::Monospace).or_default().push("Regular".into());

@@ -56,7 +56,8 @@ pub fn show_focus(ui: &Ui, response: &Response) {
 }
 
 pub fn note(ui: &mut Ui, words: impl Into<String>) -> Response {
-    text(ui, words, theme::body(14.5), theme::MUTED)
+    let words = theme::for_the_hand(ui.ctx(), words.into().into());
+    text(ui, words.text, theme::body(14.5), theme::MUTED)
 }
 
 pub fn text(ui: &mut Ui, words: impl Into<String>, font: FontId, colour: Color32) -> Response {

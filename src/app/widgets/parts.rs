@@ -37,17 +37,19 @@ pub fn noticed(notice: &Notice) -> Option<Prompt> {
 
 pub fn show_prompt(ui: &mut Ui, prompt: &Prompt) {
     let Prompt { lead, detail, is_trouble } = prompt;
+    let lead = theme::for_the_hand(ui.ctx(), lead.clone());
     // A line that names a unit names no key.
-    let detail =
-        if detail.badges.is_empty() { theme::with_keys(ui.ctx(), &detail.text).into() } else { detail.clone() };
+    let detail = if detail.badges.is_empty() {
+        theme::with_keys(ui.ctx(), &detail.text).into()
+    } else {
+        theme::for_the_hand(ui.ctx(), detail.clone())
+    };
     OnScreen::note(ui.ctx(), |noted| noted.prompt = format!("{} {}", lead.text, detail.text).trim().into());
     let accent = if *is_trouble { theme::ALARM } else { theme::GOLD };
     let (arrow, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
     paint_icon(ui.painter(), Icon::Play, arrow.center(), accent);
     let size = theme::sized(ui.ctx(), 17.0, 21.0);
-    Badged::of(&lead.clone().then(" "), theme::bold(size), accent)
-        .and(&detail, theme::body(size), theme::PAPER)
-        .show(ui, 2);
+    Badged::of(&lead.then(" "), theme::bold(size), accent).and(&detail, theme::body(size), theme::PAPER).show(ui, 2);
 }
 
 pub fn masthead(ui: &mut Ui, art: &mut Art, title: &str, subtitle: &str) -> Response {

@@ -1,9 +1,15 @@
-//! The mouse on a table that is being arranged instead of played.
+//! The mouse or a finger on a table: zooming, and the gestures of one that is not a battle in play.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, PointerButton, Pos2, Rect, Ui};
 
-use crate::{app::scene::Lens, rules::board::Cell};
+use crate::{
+    app::{
+        base::{fingers::Fingers, messages::Notice},
+        scene::Lens,
+    },
+    rules::board::Cell,
+};
 
 /// A press that moves further than this many points is a drag.
 pub const SLOP: f32 = 9.0;
@@ -13,6 +19,7 @@ const NOTCH: f32 = 1.18;
 
 pub enum Gesture {
     Click(Cell),
+    /// Or a finger has been held there.
     RightClick(Cell),
     /// Each cell that the pointer passed over, from the one that was grabbed.
     Drag(Vec<Cell>),
@@ -34,7 +41,7 @@ struct Press {
     is_drag: bool,
 }
 
-/// The wheel and a pinch zoom about the pointer.
+/// The wheel and a pinch zoom about the pointer, and two fingers pan.
 pub fn zoom(context: &egui::Context, rect: Rect, lens: &mut Lens) {
     let factor = |event: &egui::Event| match *event {
         egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => Some(NOTCH.powf(delta.y / 60.0)),
@@ -44,8 +51,32 @@ pub fn zoom(context: &egui::Context, rect: Rect, lens: &mut Lens) {
     };
     let pointer = context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_table(context, rect, point));
     let factors: Vec<f32> = context.input(|input| input.events.iter().filter_map(factor).collect());
+    let pan = Fingers::of(context).pan * context.pixels_per_point();
+    if pointer.is_some() {
+        lens.pan(Vec2::new(pan.x, pan.y));
+    }
     for (point, factor) in pointer.into_iter().cycle().zip(factors) {
         lens.zoom_at(Vec2::new(point.x, point.y) * context.pixels_per_point(), factor);
+    }
+}
+
+/// A finger cannot point without touching. So its first tap on a cell only shows what an order there would do.
+#[derive(Default)]
+pub struct Sighting(Option<Cell>);
+
+impl Sighting {
+    /// Whether a click that would give an order may do so.
+    pub fn confirms(&mut self, context: &egui::Context, cell: Cell, notice: &mut Notice) -> bool {
+        let is_sure = self.0.take() == Some(cell) || !Fingers::of(context).are_in_use;
+        if !is_sure {
+            self.0 = Some(cell);
+            *notice = Notice::News("Tap it again to give the order.".into());
+        }
+        is_sure
+    }
+
+    pub fn follow(&mut self, hovered: Option<Cell>) {
+        self.0 = self.0.filter(|_| self.0 == hovered);
     }
 }
 
@@ -73,6 +104,7 @@ impl Touch {
         let pixels = |point: Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
         let hover =
             context.input(|input| input.pointer.latest_pos()).filter(|&point| is_on_table(context, rect, point));
+        let fingers = Fingers::of(context);
         for event in context.input(|input| input.events.clone()) {
             match (event, &mut self.press) {
                 (egui::Event::PointerButton { pos, button, pressed: true, .. }, _)
@@ -104,7 +136,9 @@ impl Touch {
                     }
                 }
                 (egui::Event::PointerButton { button, pressed: false, .. }, press) => {
-                    let press = press.take_if(|press| press.button == button).filter(|press| !press.is_drag);
+                    let press = press
+                        .take_if(|press| press.button == button)
+                        .filter(|press| !press.is_drag && !fingers.gave_up);
                     gestures.extend(press.and_then(|press| match (button, &press.cells[..]) {
                         (PointerButton::Primary, &[cell]) => Some(Gesture::Click(cell)),
                         (PointerButton::Secondary, &[cell]) => Some(Gesture::RightClick(cell)),
@@ -115,6 +149,8 @@ impl Touch {
                 _ => {}
             }
         }
+        let held = fingers.held_at.filter(|&point| is_on_table(context, rect, point));
+        gestures.extend(held.and_then(|point| cell_at(lens.on_board(pixels(point)))).map(Gesture::RightClick));
         self.hovered = hover.and_then(|point| cell_at(lens.on_board(pixels(point))));
         gestures
     }

@@ -19,12 +19,11 @@ pub use tree::KeyPath;
 use tree::Tree;
 
 use super::{
-    Document, Library, Problems, Source,
-    disk::folder_of,
-    limits,
+    Document, Library, Problems, Source, limits,
     shelf::{Kind, Shelf},
     write_whole,
 };
+use crate::platform::{files, folder_of};
 
 const MOST_UNDONE: usize = 200;
 
@@ -205,7 +204,7 @@ impl Draft {
     /// Writes its own file, unless somebody else has changed that meanwhile.
     pub fn save(&mut self) -> Result<(), Problems> {
         let now = Source::read(&self.path).ok().map(|source| source.text);
-        if self.path.exists() && now != self.on_disk {
+        if files::exists(&self.path) && now != self.on_disk {
             return Err(Problems::one(self.path.display(), "has been changed by another program; save a copy instead"));
         }
         self.write(self.path.clone(), self.text.clone())

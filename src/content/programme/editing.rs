@@ -1,18 +1,18 @@
 //! Changing a programme's file from the window. Its comments stay, and its folder gets a copy of all that it names.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::{FILE_NAME, Programme, Question, Show, Stop, read, tour_text};
-use crate::content::{
-    Document, Problems, Source, folder_of, normalise, paths, read_document,
-    save::{ENDING, Saved},
-    shelf::{Kind, Shelf},
-    write_whole,
+use crate::{
+    content::{
+        Document, Problems, Source, normalise, paths, read_document,
+        save::{ENDING, Saved},
+        shelf::{Kind, Shelf},
+        write_whole,
+    },
+    platform::{files, folder_of},
 };
 
 const FOLDER: &str = "programmes";
@@ -52,12 +52,12 @@ pub struct ProgrammeFile(pub PathBuf);
 impl ProgrammeFile {
     /// In order of name.
     pub fn all_on(shelf: &Shelf) -> Vec<Self> {
-        let entries = fs::read_dir(shelf.root().join(FOLDER)).into_iter().flatten().flatten();
+        let entries = files::entries(&shelf.root().join(FOLDER));
         let is_ours =
-            |path: &PathBuf| path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let mut files: Vec<PathBuf> = entries.map(|entry| super::file_at(&entry.path())).filter(is_ours).collect();
-        files.sort();
-        files.into_iter().map(Self).collect()
+            |path: &PathBuf| files::is_file(path) && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let mut found: Vec<PathBuf> = entries.iter().map(|entry| super::file_at(entry)).filter(is_ours).collect();
+        found.sort();
+        found.into_iter().map(Self).collect()
     }
 
     /// In a new folder, with no stops or with those of the tour.
@@ -66,6 +66,15 @@ impl ProgrammeFile {
         let mut document = file.parse(if copies_the_tour { tour_text() } else { "title = ''\nstops = []\n" })?;
         document["title"] = value(title);
         file.write(&document).map(|()| file)
+    }
+
+    /// A copy on the shelf of one from elsewhere, with the files that it names.
+    pub fn copy_to(&self, shelf: &Shelf) -> Result<Self, Problems> {
+        let programme = self.read()?;
+        let copy = Self(shelf.place_in(FOLDER, &programme.title, "").join(FILE_NAME));
+        copy.write(&self.parse(&Source::read(&self.0)?.text)?)?;
+        copy.change_stops(Vec::clear)?;
+        programme.stops.into_iter().try_for_each(|stop| copy.append(stop, None)).map(|()| copy)
     }
 
     /// Without trying its stops, so that one which has gone wrong can still be removed.

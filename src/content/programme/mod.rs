@@ -11,7 +11,10 @@ pub(super) use reading::read;
 use super::{
     ASSETS, Choices, Document, Library, Problem, Problems, Source, Start, limits, problem::MOST_PROBLEMS, stack,
 };
-use crate::rules::gun::{Circumstances, Face, Gun, ShotOutcome};
+use crate::{
+    platform::files,
+    rules::gun::{Circumstances, Face, Gun, ShotOutcome},
+};
 
 /// What a programme's file is called in a folder of its own.
 const FILE_NAME: &str = "programme.toml";
@@ -88,7 +91,7 @@ impl Show {
 
 /// The file itself, or the one in a programme's folder.
 pub fn file_at(path: &Path) -> PathBuf {
-    Some(path.join(FILE_NAME)).filter(|file| file.is_file()).unwrap_or(path.into())
+    Some(path.join(FILE_NAME)).filter(|file| files::is_file(file)).unwrap_or(path.into())
 }
 
 fn tour_text() -> &'static str {

@@ -103,6 +103,14 @@ impl Saved {
         save.campaign.battle_to_fight().is_none_or(|fight| fight.record.battle().commands_given() == 0)
     }
 
+    /// Whether anybody has given an order.
+    pub fn is_begun(&self) -> bool {
+        match self {
+            Saved::Battle(save) => save.record.battle().commands_given() > 0,
+            Saved::Campaign(save) => save.campaign.commands_given() > 0,
+        }
+    }
+
     pub fn is_over(&self) -> bool {
         match self {
             Saved::Battle(save) => save.record.battle().outcome().is_some(),

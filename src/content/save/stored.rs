@@ -1,14 +1,17 @@
 //! A game with its players, in today's format.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{CampaignSave, Save, Saved};
 use crate::{
     ai::{Player, Seats, Temperament},
+    content::Start,
     rules::{
         ids::UnitId,
         side::PerSide,
-        stored::{Stored, StoredCampaign, StoredRecord, mirror},
+        stored::{
+            Stored, StoredCampaign, StoredRecord, StoredRules, StoredSetup, StoredTheatre, mirror, sent_as_stored,
+        },
     },
 };
 
@@ -26,6 +29,13 @@ mirror! {
         battle_players: Option<StoredSeats>,
     }
 
+    enum StoredStart for Start {
+        Fresh(setup: Arc<StoredSetup>),
+        Saved(save: Box<StoredSave>),
+        FreshCampaign(theatre: Arc<StoredTheatre>, rules: Box<StoredRules>),
+        SavedCampaign(save: Box<StoredCampaignSave>),
+    }
+
     struct StoredSeats for Seats {
         sides: PerSide<StoredPlayer>,
         leaders: BTreeMap<UnitId, StoredPlayer>,
@@ -38,3 +48,5 @@ mirror! {
 
     enum StoredTemperament for Temperament { Cautious, Steady, Rash, }
 }
+
+sent_as_stored! { Save: StoredSave, Seats: StoredSeats, Start: StoredStart }

@@ -1,18 +1,17 @@
 //! The player's own folder of scenarios, campaigns, rulesets, guns and saves.
 
+mod arrivals;
 mod naming;
 mod recovery;
 mod saves;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 pub use recovery::{Leftover, RecoveryCopy};
-pub use saves::SaveFile;
+pub use saves::{SaveFile, copy_to_keep};
 
 use super::{Document, Library, Problems, write_whole};
+use crate::platform::files;
 
 /// A kind of file that players write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +61,8 @@ pub struct Shelf {
 impl Shelf {
     /// In the platform's usual place.
     pub fn usual() -> Result<Self, Problems> {
-        let places = directories::ProjectDirs::from("", "", "Drumhead");
         let homeless = || Problems::one("your files", "there is no home folder to keep them in");
-        places.map(|places| Self::at(places.data_dir())).ok_or_else(homeless)
+        files::own_folder().map(Self::at).ok_or_else(homeless)
     }
 
     /// No folder is made until something is written to it.
@@ -129,7 +127,7 @@ fn words_of(text: &str) -> String {
 }
 
 /// The whole name of a file but for its ending. `kind` is added where the title will not do alone.
-fn stem_for(title: &str, kind: &str) -> String {
+pub fn stem_for(title: &str, kind: &str) -> String {
     let stem = words_of(title).to_lowercase();
     let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
     // Windows keeps these for devices, whatever the ending.
@@ -142,7 +140,7 @@ fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     let named = |copy: u32| {
         folder.join(if copy == 1 { stem.into() } else { format!("{stem} ({copy})") }).with_added_extension(ending)
     };
-    (1..).map(named).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..).map(named).find(|path| !files::is_taken(path)).unwrap_or_default()
 }
 
 /// Leaves out hidden files, which editors and macOS put beside the real ones, and pipes, which would never end.
@@ -150,10 +148,11 @@ fn files_in(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
     let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_wanted = |path: &PathBuf| {
         let name = name(path);
-        !name.starts_with('.') && endings.iter().any(|ending| name.ends_with(&format!(".{ending}"))) && path.is_file()
+        !name.starts_with('.')
+            && endings.iter().any(|ending| name.ends_with(&format!(".{ending}")))
+            && files::is_file(path)
     };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_wanted).collect();
+    let mut paths: Vec<PathBuf> = files::entries(folder).into_iter().filter(is_wanted).collect();
     paths.sort_by_cached_key(name);
     paths
 }

@@ -5,7 +5,10 @@ use std::path::Path;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::{Kind, Shelf};
-use crate::content::{Problems, Source, disk::folder_of, normalise, paths};
+use crate::{
+    content::{Problems, Source, normalise, paths},
+    platform::{files, folder_of},
+};
 
 impl Shelf {
     /// The text of a file from `folder`, as it must be in the shelf's folder for its kind. Any ruleset or gun that
@@ -16,7 +19,7 @@ impl Shelf {
         for (named_kind, value) in names(document.as_table_mut(), kind) {
             let typed = value.as_str().unwrap_or_default();
             let file = paths::resolve(folder, typed);
-            if !paths::looks_like_path(typed) || !file.is_file() {
+            if !paths::looks_like_path(typed) || !files::is_file(&file) {
                 continue;
             }
             let name = paths::name_from(&self.folder(kind), &self.adopt(&file, named_kind)?);

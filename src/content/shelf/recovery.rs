@@ -2,21 +2,26 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File, TryLockError},
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use super::{Shelf, files_in, unused_path};
-use crate::content::{Problems, create_file, draft::UnsavedWork, write_whole};
+use crate::{
+    content::{Problems, draft::UnsavedWork, write_whole},
+    platform::{
+        self, SystemTime,
+        files::{self, Lock},
+    },
+};
 
 const ENDING: &str = "json";
 
 /// The place of one draft's copy. While this lives, no window offers the copy back.
 pub struct RecoveryCopy {
     path: PathBuf,
-    /// The system lets go of it however the program ends. It is a file apart, since each write replaces the copy.
-    lock: File,
+    /// It is a file apart, since each write replaces the copy.
+    _lock: Lock,
 }
 
 /// A copy that no running program has in hand.
@@ -28,12 +33,9 @@ pub struct Leftover {
 
 impl RecoveryCopy {
     fn claim(path: PathBuf) -> Result<Self, Problems> {
-        let lock = create_file(&lock_of(&path))?;
-        // A disk that has no locks must still keep the work.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Problems::one(path.display(), "is in use in another window"));
-        }
-        Ok(Self { path, lock })
+        let lock = Lock::claim(&lock_of(&path)).map_err(|error| Problems::unwritable(&path, &error))?;
+        let _lock = lock.ok_or_else(|| Problems::one(path.display(), "is in use in another window"))?;
+        Ok(Self { path, _lock })
     }
 
     pub fn write(&self, work: &UnsavedWork) -> Result<(), Problems> {
@@ -43,9 +45,7 @@ impl RecoveryCopy {
 
     /// One that cannot be removed is only offered once more.
     pub fn discard(self) {
-        _ = fs::remove_file(&self.path);
-        drop(self.lock);
-        _ = fs::remove_file(lock_of(&self.path));
+        files::remove(&self.path);
     }
 }
 
@@ -55,12 +55,11 @@ impl Leftover {
     }
 
     fn read(path: PathBuf) -> Option<Self> {
-        let lock = File::open(lock_of(&path)).map(|lock| lock.try_lock_shared());
-        if let Ok(Err(TryLockError::WouldBlock)) = lock {
+        if Lock::is_held(&lock_of(&path)) {
             return None;
         }
-        let work = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
-        Some(Self { work, written: path.metadata().ok()?.modified().ok()?, path })
+        let work = serde_json::from_str(&io::read_to_string(files::open(&path).ok()?).ok()?).ok()?;
+        Some(Self { work, written: files::written(&path)?, path })
     }
 }
 
@@ -69,12 +68,16 @@ fn lock_of(copy: &Path) -> PathBuf {
 }
 
 impl Shelf {
-    fn recovery_folder(&self) -> PathBuf {
+    pub(super) fn recovery_folder(&self) -> PathBuf {
         self.root.join("recovery")
     }
 
     pub fn new_recovery_copy(&self) -> Result<RecoveryCopy, Problems> {
-        RecoveryCopy::claim(unused_path(&self.recovery_folder(), &format!("draft {}", std::process::id()), ENDING))
+        RecoveryCopy::claim(unused_path(
+            &self.recovery_folder(),
+            &format!("draft {}", platform::window_number()),
+            ENDING,
+        ))
     }
 
     /// The newest first.

@@ -1,19 +1,18 @@
 //! Saves and autosaves on the shelf.
 
-use std::{
-    cmp::Reverse,
-    collections::BTreeMap,
-    fs,
-    path::{Path, PathBuf},
-    time::{Duration, SystemTime},
-};
+use std::{cmp::Reverse, collections::BTreeMap, io, path::PathBuf};
 
 use super::{Shelf, files_in, unused_path, words_of};
-use crate::content::{
-    Document, Problems,
-    disk::UNFINISHED,
-    read_document,
-    save::{ENDING, Saved, is_intact},
+use crate::{
+    content::{
+        Document, Problems, read_document,
+        save::{ENDING, Saved, is_intact},
+    },
+    platform::{
+        SystemTime,
+        files::{self, Lock},
+    },
+    rules::record::Serial,
 };
 
 /// Of the game in play. Any other unfinished game keeps its last.
@@ -55,23 +54,22 @@ struct Progress {
     /// What its autosaves are called.
     name: String,
     when: String,
-    is_begun: bool,
 }
 
 impl Progress {
     fn of(game: &Saved) -> Self {
-        let (id, seed, serial, when, commands) = match game {
+        let (id, seed, serial, when) = match game {
             Saved::Battle(save) => {
                 let battle = save.record.battle();
                 let position = battle.position();
                 let when = format!("round {}", position.turn);
-                (&position.scenario().id, battle.seed(), save.record.serial, when, battle.commands_given())
+                (&position.scenario().id, battle.seed(), save.record.serial, when)
             }
             Saved::Campaign(save) => {
                 let campaign = &save.campaign;
                 let situation = campaign.situation();
                 let when = situation.date().to_string();
-                (&situation.theatre.id, campaign.seed(), campaign.serial, when, campaign.commands_given())
+                (&situation.theatre.id, campaign.seed(), campaign.serial, when)
             }
         };
         let id = words_of(id);
@@ -81,8 +79,17 @@ impl Progress {
         } else {
             format!("{id} seed {seed}{serial}")
         };
-        Self { name, id, when, is_begun: commands > 0 }
+        Self { name, id, when }
     }
+}
+
+/// A game as it is saved by hand, and a name for it.
+pub fn copy_to_keep(game: &Saved) -> (String, Saved) {
+    let Progress { id, when, .. } = Progress::of(game);
+    // To go on from it is to begin another game, which leaves the autosaves of this one alone.
+    let mut copy = game.clone();
+    *copy.serial_mut() = None;
+    (format!("{id} {when}"), copy)
 }
 
 impl Shelf {
@@ -92,7 +99,7 @@ impl Shelf {
 
     /// The newest first. None is read, so any may fail to load.
     pub fn saves(&self) -> Vec<SaveFile> {
-        let dated = |path: PathBuf| Some(SaveFile { written: path.metadata().ok()?.modified().ok()?, path });
+        let dated = |path: PathBuf| Some(SaveFile { written: files::written(&path)?, path });
         let mut saves: Vec<_> = files_in(&self.saves_folder(), &[ENDING]).into_iter().filter_map(dated).collect();
         // Some disks tell the time only to two seconds.
         saves.sort_by_cached_key(|save| Reverse((save.written, save.autosave())));
@@ -110,12 +117,14 @@ impl Shelf {
             let path = self.honest_path(game);
             return game.write(&path).map(|()| path);
         }
-        let Progress { id, when, .. } = Progress::of(game);
-        let path = unused_path(&self.saves_folder(), &format!("{id} {when}"), ENDING);
-        // To go on from it is to begin another game, which leaves the autosaves of this one alone.
-        let mut game = game.clone();
-        *game.serial_mut() = None;
-        game.write(&path).map(|()| path)
+        let (name, copy) = copy_to_keep(game);
+        let path = unused_path(&self.saves_folder(), &name, ENDING);
+        copy.write(&path).map(|()| path)
+    }
+
+    /// Tells other windows that this game is in play, unless one of them has said so first.
+    pub fn claim_game(&self, serial: Serial) -> io::Result<Option<Lock>> {
+        Lock::claim(&self.recovery_folder().join(format!("game {}.lock", serial.0)))
     }
 
     /// Keeps a game that has begun, or drops its autosaves if it is over.
@@ -123,15 +132,15 @@ impl Shelf {
         if game.players().is_honest {
             game.write(&self.honest_path(game))?;
             if game.is_over() {
-                _ = fs::remove_file(self.honest_path(game));
+                files::remove(&self.honest_path(game));
             }
             return Ok(());
         }
-        let Progress { name, is_begun, .. } = Progress::of(game);
+        let Progress { name, .. } = Progress::of(game);
         let is_over = game.is_over();
         let mut games = self.autosaves();
         let earlier = games.remove(&name).unwrap_or_default();
-        if !is_begun {
+        if !game.is_begun() {
             return Ok(());
         }
         if !is_over {
@@ -139,8 +148,8 @@ impl Shelf {
             game.write(&self.saves_folder().join(format!("{name}{AUTOSAVE}{number}.{ENDING}")))?;
         }
         thin_out(&earlier, if is_over { 0 } else { AUTOSAVES - 1 });
-        games.values().for_each(|files| thin_out(files, 1));
-        sweep(&self.saves_folder());
+        games.values().for_each(|saves| thin_out(saves, 1));
+        files::sweep(&self.saves_folder());
         Ok(())
     }
 
@@ -159,19 +168,9 @@ impl Shelf {
     }
 }
 
-/// A damaged or newer save neither counts nor goes. One that cannot be removed is only clutter.
-fn thin_out(files: &BTreeMap<u32, PathBuf>, kept: usize) {
-    if files.len() > kept {
-        files.values().rev().filter(|path| is_intact(path)).skip(kept).for_each(|path| _ = fs::remove_file(path));
-    }
-}
-
-/// Removes what crashes left half written, once no running game can still be writing it.
-fn sweep(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(UNFINISHED) && age() > Some(Duration::from_secs(3600)) {
-            _ = fs::remove_file(entry.path());
-        }
+/// A damaged or newer save neither counts nor goes.
+fn thin_out(saves: &BTreeMap<u32, PathBuf>, kept: usize) {
+    if saves.len() > kept {
+        saves.values().rev().filter(|path| is_intact(path)).skip(kept).for_each(|path| files::remove(path));
     }
 }

@@ -133,6 +133,11 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    /// For a computer player, who has no use for the records of past battles. They are most of its size.
+    pub fn without_annals(&self) -> Self {
+        Self { annals: Annals::default(), ..self.clone() }
+    }
+
     pub fn new(theatre: Arc<Theatre>, rules: BattleRules, seed: u64) -> Self {
         let mut chance = Chance::new(seed);
         chance.turn_cards.stack(theatre.stacked.iter().copied());

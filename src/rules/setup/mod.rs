@@ -72,6 +72,10 @@ impl Setup {
         }
     }
 
+    pub fn stacks(&self) -> (&[Card], &[Face]) {
+        (&self.stacked, &self.stacked_for_guns)
+    }
+
     pub fn stack(&mut self, cards: Vec<Card>, for_guns: Vec<Face>) {
         self.stacked = cards;
         self.stacked_for_guns = for_guns;

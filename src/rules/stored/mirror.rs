@@ -110,7 +110,24 @@ macro_rules! mirror {
     };
 }
 
-pub(crate) use mirror;
+/// Lets live values be sent to a worker, in their stored form.
+macro_rules! sent_as_stored {
+    ($($live:ty: $stored:ty),* $(,)?) => {$(
+        impl serde::Serialize for $live {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$stored>::of(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $live {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$stored>::deserialize(deserializer)?.restore().map_err(serde::de::Error::custom)
+            }
+        }
+    )*};
+}
+
+pub(crate) use {mirror, sent_as_stored};
 
 macro_rules! as_they_are {
     ($($kind:ty),*) => {$(
@@ -166,6 +183,18 @@ impl<S: Stored> Stored for Box<S> {
 
     fn restore(self) -> Result<Self::Live, Unrestorable> {
         (*self).restore().map(Box::new)
+    }
+}
+
+impl<S: Stored> Stored for Arc<S> {
+    type Live = Arc<S::Live>;
+
+    fn of(live: &Self::Live) -> Self {
+        Arc::new(S::of(live))
+    }
+
+    fn restore(self) -> Result<Self::Live, Unrestorable> {
+        Arc::into_inner(self).expect("a stored value is never shared").restore().map(Arc::new)
     }
 }
 

@@ -15,12 +15,22 @@ mod sequences;
 mod setup;
 
 pub use battle::StoredRecord;
-pub use campaign::StoredCampaign;
-pub(crate) use mirror::mirror;
+pub use campaign::{StoredCampaign, StoredCampaignCommand, StoredTheatre};
 pub use mirror::{Stored, Unrestorable};
+pub(crate) use mirror::{mirror, sent_as_stored};
+pub use orders::StoredCommand;
 #[cfg(test)]
-pub use {
-    campaign::{StoredCampaignCommand, StoredTheatre},
-    orders::StoredCommand,
-    setup::{StoredRules, StoredScenario, StoredSetup},
+pub use setup::StoredScenario;
+pub use setup::{StoredRules, StoredSetup};
+
+use super::{
+    campaign::{Campaign, CampaignCommand},
+    command::{Command, Order},
 };
+
+sent_as_stored! {
+    Campaign: StoredCampaign,
+    CampaignCommand: StoredCampaignCommand,
+    Command: StoredCommand,
+    Order: orders::StoredOrder,
+}

@@ -91,11 +91,10 @@ pub fn draw(glass: &Glass, controls: &mut ControlsItem) -> bool {
         rows.extend([Row::Gap, Row::Button("Select it instead", None)]);
     } else if matches!(intent, Intent::Ask { .. }) && !is_choosing {
         let words = if forecasts.len() > 1 || friend.is_some() { "Click to choose." } else { "Click twice." };
-        rows.push(Row::Words(Badged::of(&words.into(), theme::italic(14.0), theme::MUTED).lay_out(
-            &glass.painter,
-            WIDTH,
-            1,
-        )));
+        rows.push(Row::Words(
+            Badged::of(&theme::for_the_hand(glass.painter.ctx(), words.into()), theme::italic(14.0), theme::MUTED)
+                .lay_out(&glass.painter, WIDTH, 1),
+        ));
     }
     let stacked = |size: Vec2, row: &Row| vec2(size.x.max(row.size().x), size.y + row.size().y + SPACING);
     let size = rows.iter().fold(vec2(0.0, -SPACING), stacked) + Vec2::splat(2.0 * MARGIN);

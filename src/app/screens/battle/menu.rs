@@ -53,7 +53,14 @@ fn contents(
     let setup = controls.playback.shown().setup.clone();
     heading(ui, &setup.scenario.title, controls.game.seed(), &controls.players.seats, dialogs);
     ui.horizontal_wrapped(|ui| {
-        common_entries(ui, || controls.game.save(&controls.players.seats), &mut controls.notice, help::DIALOG, dialogs);
+        common_entries(
+            ui,
+            || controls.game.save(&controls.players.seats),
+            &mut controls.notice,
+            help::DIALOG,
+            dialogs,
+            commands,
+        );
         if half("Generals")
             .enabled(!controls.players.seats.is_honest)
             .tip("Hand any general to the computer, and give him a temperament.")

@@ -1,21 +1,24 @@
-//! The mouse on the board. Its events are read one by one, so two clicks in a frame are two clicks.
+//! The mouse or a finger on the board. Its events are read one by one, so two clicks in a frame are two clicks.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, PointerButton, Pos2, Rect, Ui};
 
 use crate::{
     app::{
-        base::layout::BoardLayout,
+        base::{fingers::Fingers, layout::BoardLayout},
         orders::ControlsItem,
         scene::{Lens, cell_pointed_at},
-        widgets::touch::{SLOP, is_on_table, zoom},
+        widgets::touch::{SLOP, Sighting, is_on_table, zoom},
     },
     rules::{board::Cell, command::Order, ids::UnitId},
 };
 
-/// The button that went down on the board, and has not come up.
 #[derive(Default)]
-pub struct Grip(Option<BoardPress>);
+pub struct Grip {
+    /// The button that went down on the board, and has not come up.
+    press: Option<BoardPress>,
+    sighting: Sighting,
+}
 
 struct BoardPress {
     button: PointerButton,
@@ -64,11 +67,11 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
             egui::Event::PointerButton { pos, button, pressed: true, .. } if is_on_board(pos) => {
                 let cell = cell_at(controls, lens, pos);
                 let drag = if button == PointerButton::Primary { drag_from(controls, cell) } else { Drag::Pans };
-                grip.0 = Some(BoardPress { button, from: pos, last: pos, cell, drag, is_drag: false });
+                grip.press = Some(BoardPress { button, from: pos, last: pos, cell, drag, is_drag: false });
             }
             egui::Event::PointerMoved(pos) => {
                 controls.selection.cursor = None;
-                let Some(press) = &mut grip.0 else { continue };
+                let Some(press) = &mut grip.press else { continue };
                 press.is_drag |= press.from.distance(pos) > if press.drag == Drag::Pans { SLOP } else { 2.0 * SLOP };
                 let pull = pixels(pos) - pixels(press.from);
                 match press.drag {
@@ -82,8 +85,13 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
             }
             egui::Event::PointerButton { pos, button, pressed: false, modifiers } => {
                 controls.selection.persists = modifiers.shift;
-                if let Some(press) = grip.0.take_if(|press| press.button == button) {
+                let press = grip.press.take_if(|press| press.button == button);
+                let Some(press) = press.filter(|_| !Fingers::of(context).gave_up) else { continue };
+                let ordered = press.cell.filter(|&cell| !press.is_drag && controls.would_order_at(cell));
+                if ordered.is_none_or(|cell| grip.sighting.confirms(context, cell, &mut controls.notice)) {
                     release(&press, cell_at(controls, lens, pos), controls);
+                } else {
+                    controls.playback.skip();
                 }
             }
             _ => {}
@@ -91,10 +99,11 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
     }
     controls.selection.persists = context.input(|input| input.modifiers.shift);
     let hover = context.input(|input| input.pointer.latest_pos());
-    controls.selection.hovered = match &grip.0 {
+    controls.selection.hovered = match &grip.press {
         Some(press) if press.drag == Drag::Steers => press.cell,
         _ => controls.selection.cursor.or(hover.and_then(|point| cell_at(controls, lens, point))),
     };
+    grip.sighting.follow(controls.selection.hovered);
 }
 
 fn steer(controls: &mut ControlsItem, pull: Vec2) {

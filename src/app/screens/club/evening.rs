@@ -94,7 +94,7 @@ impl Evening {
         self.parked.clear();
     }
 
-    fn lay(&mut self, world: &World) -> Result<Arrival, Problems> {
+    fn lay(&mut self) -> Result<Arrival, Problems> {
         let library = Library::built_in();
         let stop = self.stop().clone();
         let seed = if self.parked.is_empty() { stop.seed.unwrap_or_else(fresh_seed) } else { self.scene.seed };
@@ -124,8 +124,7 @@ impl Evening {
                     stop.seed.unwrap_or(1),
                     (*games).into(),
                 )?;
-                self.scene.experiment =
-                    Some(Experiment::begin(comparison, world.resource()).map_err(|it| Problems::one("the Lab", it))?);
+                self.scene.experiment = Some(Experiment::begin(comparison));
             }
             Show::Battle { .. } | Show::Pair { .. } => {
                 let starts = stop.starts(library)?;
@@ -182,7 +181,7 @@ pub(super) fn open(world: &mut World, luggage: Luggage) -> Option<Arrival> {
     }
     world.insert_resource(ClubNight(true));
     // A stop whose file has gone since it was tried is only a page, and the evening goes on.
-    let laid = world.resource_scope(|world, mut evening: Mut<Evening>| evening.lay(world));
+    let laid = world.resource_mut::<Evening>().lay();
     Some(laid.map_err(|problems| world.insert_resource(Toast::trouble(problems.to_string()))).unwrap_or_default())
 }
 

@@ -19,10 +19,11 @@ use crate::{
         widgets::{self, AddDialog, Button, Modal, OnScreen, close_button, pickers, theme},
     },
     content::{
-        Library, Problems, folder_of,
+        Library, Problems,
         programme::{Programme, ProgrammeFile, RemovedStop, Stop},
         shelf::Shelf,
     },
+    platform::{self, files, folder_of},
 };
 
 pub const DIALOG: Dialog = Dialog::named("club");
@@ -48,8 +49,10 @@ impl Desk {
     /// After something was done to the programme in hand, with what came of that.
     fn reread(&mut self, in_hand: &mut Option<ProgrammeFile>, result: Result<(), Problems>) {
         self.programmes = programmes();
-        *in_hand =
-            in_hand.take().filter(|file| file.0.is_file()).or(self.programmes.last().map(|(_, file)| file.clone()));
+        *in_hand = in_hand
+            .take()
+            .filter(|file| files::is_file(&file.0))
+            .or(self.programmes.last().map(|(_, file)| file.clone()));
         let read = in_hand.as_ref().map(ProgrammeFile::read).transpose();
         self.trouble = result.err().or(read.as_ref().err().cloned()).map(|it| it.to_string()).unwrap_or_default();
         let stops = read.ok().flatten().into_iter().flat_map(|programme| programme.stops);
@@ -165,7 +168,8 @@ fn own_programmes(ui: &mut Ui, desk: &mut Desk, in_hand: &mut Option<ProgrammeFi
                     file.reword(place, &stop.title, &stop.caption).err().map(|it| it.to_string()).unwrap_or_default();
             }
         }
-        widgets::note(ui, format!("To give it elsewhere, copy this folder: {}", folder_of(&file.0).display()));
+        let how = if platform::page().is_some() { "download all that is in" } else { "copy" };
+        widgets::note(ui, format!("To give it elsewhere, {how} this folder: {}", folder_of(&file.0).display()));
         if Button::new("Give this programme")
             .size(ui.available_width(), 34.0)
             .lit(true)

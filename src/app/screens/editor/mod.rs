@@ -50,11 +50,11 @@ use crate::{
     content::{
         Start,
         draft::Draft,
-        folder_of,
         programme::{Enclosure, Show, Stop},
         shelf::Kind,
     },
     launch::fresh_seed,
+    platform::folder_of,
 };
 
 pub fn plugin(app: &mut App) {

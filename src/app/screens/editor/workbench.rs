@@ -20,6 +20,7 @@ use crate::{
         shelf::{Kind, Shelf},
         warnings,
     },
+    platform::files,
     rules::{board::Terrain, position::Position},
 };
 
@@ -93,8 +94,8 @@ impl Workbench {
 /// A draft of this text, which will be kept among the player's own files.
 fn new_draft(text: &str, kind: Kind) -> Draft {
     let folder = Shelf::usual().map(|shelf| shelf.folder(kind)).unwrap_or_default();
-    // The files that it names are found by way of this folder. If it cannot be made, saving will say so.
-    _ = std::fs::create_dir_all(&folder);
+    // The files that it names are found by way of this folder.
+    files::make_folder(&folder);
     Draft::new(text, folder.join(NEW_DRAFT))
 }
 

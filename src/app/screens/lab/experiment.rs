@@ -1,64 +1,75 @@
 //! A comparison whose games are played in the background.
 
-use std::{
-    sync::{
-        Mutex,
-        mpsc::{Receiver, TryRecvError, TrySendError, sync_channel},
-    },
-    thread,
+use std::task::Poll;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ai::Seats,
+    app::base::awake::Awake,
+    content::Start,
+    lab::{Batch, Comparison, Tally},
+    platform::{Job, Lane, Pending},
 };
-
-use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
-
-use crate::{app::base::awake::Awake, lab::Comparison};
 
 pub struct Experiment {
     /// As far as it has got.
     pub comparison: Comparison,
-    /// Dropping it stops the games.
-    running: Option<Mutex<Receiver<Comparison>>>,
+    /// Each with the place of its trial.
+    running: Vec<(usize, Pending<Series>)>,
+}
+
+/// The games of one trial.
+#[derive(Serialize, Deserialize)]
+pub struct Series {
+    start: Start,
+    seats: Seats,
+    first_seed: u64,
+    games: u64,
+}
+
+impl Series {
+    pub fn of(batch: &Batch, games: u64) -> Self {
+        Self { start: batch.start.clone(), seats: batch.seats.clone(), first_seed: batch.first_seed, games }
+    }
+}
+
+impl Job for Series {
+    type Report = Vec<Tally>;
+
+    const LANE: Lane = Lane::Lab;
+
+    fn run(self) -> impl Iterator<Item = Vec<Tally>> + Send + 'static {
+        let Self { start, seats, first_seed, games } = self;
+        let batch = Batch::new(start, seats, first_seed);
+        let stride = batch.stride();
+        (0..games).step_by(stride as usize).map(move |first| batch.tallies(first..games.min(first + stride)))
+    }
 }
 
 impl Experiment {
-    pub fn begin(mut comparison: Comparison, proxy: &EventLoopProxyWrapper) -> Result<Self, String> {
-        // Progress that nobody is there to see is passed over, instead of piling up.
-        let (sender, receiver) = sync_channel(1);
-        // Threads of its own, so that the table's art does not queue behind thousands of games.
-        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string())?;
-        let experiment = Self { comparison: comparison.clone(), running: Some(Mutex::new(receiver)) };
-        let proxy = (**proxy).clone();
-        let wake = move || _ = proxy.send_event(WinitUserEvent::WakeUp);
-        let play = move || {
-            while pool.install(|| comparison.advance()) {
-                if let Err(TrySendError::Disconnected(_)) = sender.try_send(comparison.clone()) {
-                    return;
-                }
-                wake();
-            }
-            _ = sender.send(comparison);
-            drop(sender);
-            wake();
-        };
-        thread::Builder::new().spawn(play).map(|_| experiment).map_err(|error| error.to_string())
+    pub fn begin(comparison: Comparison) -> Self {
+        let series = comparison.trials.iter().map(|trial| Series::of(&trial.batch, comparison.games));
+        Self { running: series.map(Pending::start).enumerate().collect(), comparison }
     }
 
     pub fn is_running(&self) -> bool {
-        self.running.is_some()
+        !self.running.is_empty()
     }
 
     pub fn cancel(&mut self) {
-        self.running = None;
+        self.running.clear();
     }
 
     pub fn collect(&mut self, awake: &mut Awake) {
-        while let Some(Ok(receiver)) = self.running.as_mut().map(Mutex::get_mut) {
-            match receiver.try_recv() {
-                Ok(comparison) => self.comparison = comparison,
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.running = None,
+        self.running.retain_mut(|(place, series)| {
+            let trial = &mut self.comparison.trials[*place];
+            while let Poll::Ready(Some(games)) = series.poll() {
+                trial.add(games);
+                awake.keep();
             }
-            awake.keep();
-        }
+            trial.tally.games < self.comparison.games
+        });
     }
 
     pub fn progress_in_words(&self) -> String {

@@ -5,10 +5,12 @@ mod experiment;
 mod findings;
 mod form;
 
-use bevy::{prelude::*, winit::EventLoopProxyWrapper};
+use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 pub use experiment::Experiment;
+#[cfg(any(test, target_family = "wasm"))]
+pub use experiment::Series;
 use findings::Measure;
 pub use findings::exhibit;
 use form::Inquiry;
@@ -67,8 +69,8 @@ struct Lab {
 }
 
 impl Lab {
-    fn run(&mut self, catalogue: &Catalogue, proxy: &EventLoopProxyWrapper) {
-        let begun = self.inquiry.comparison(catalogue).and_then(|comparison| Experiment::begin(comparison, proxy));
+    fn run(&mut self, catalogue: &Catalogue) {
+        let begun = self.inquiry.comparison(catalogue).map(Experiment::begin);
         self.trouble = begun.map(|experiment| self.experiment = Some(experiment)).err().unwrap_or_default();
     }
 }
@@ -85,7 +87,6 @@ fn draw(
     mut lab: ResMut<Lab>,
     catalogue: Res<Catalogue>,
     bench: Option<Res<Workbench>>,
-    proxy: Res<EventLoopProxyWrapper>,
     way_back: Res<WayBack>,
     keys: Res<Keys>,
     dialogs: Dialogs,
@@ -119,7 +120,7 @@ fn draw(
             if Button::new(label).size(ui.available_width(), 40.0).lit(running.is_none()).show(ui) {
                 match running {
                     Some(experiment) => experiment.cancel(),
-                    None => lab.run(&catalogue, &proxy),
+                    None => lab.run(&catalogue),
                 }
             }
         });
@@ -127,7 +128,7 @@ fn draw(
             lab.experiment = None;
             lab.trouble.clear();
             if lab.inquiry.has_changes() {
-                lab.run(&catalogue, &proxy);
+                lab.run(&catalogue);
             }
         }
     });

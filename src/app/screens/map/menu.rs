@@ -43,7 +43,7 @@ fn contents(
     let theatre = controls.playback.shown().theatre.clone();
     heading(ui, &theatre.title, controls.game.seed(), &controls.game.seats, dialogs);
     ui.horizontal_wrapped(|ui| {
-        common_entries(ui, || controls.game.save(), &mut controls.notice, help::DIALOG, dialogs);
+        common_entries(ui, || controls.game.save(), &mut controls.notice, help::DIALOG, dialogs, commands);
         if half("Replay so far").show(ui) {
             commands.trigger(GoTo::replay(controls.game.save(), 0, controls.game.save()).keeping_the_game());
         }

@@ -17,6 +17,7 @@ use bevy_egui::{EguiContexts, egui};
 use crate::{
     app::{
         art::{Art, Colours, map},
+        base::fingers::Fingers,
         base::{
             keyboard::Keys,
             markers::{Attended, Laid, Posing},
@@ -29,7 +30,12 @@ use crate::{
         scene::Lens,
         table::MapGame,
         table::{Cards, map_table},
-        widgets::{parts::pill, place_table, theme, touch, window_ui},
+        widgets::{
+            parts::pill,
+            place_table, theme,
+            touch::{Gesture, Sighting, Touch},
+            window_ui,
+        },
     },
     content::save::Saved,
     rules::{
@@ -99,6 +105,7 @@ fn draw(
     mut dialogs: Dialogs,
     posing: Option<Res<Posing>>,
     mut last_battle: Local<LastBattle>,
+    mut pointer: Local<Pointer>,
     mut commands: Commands,
 ) -> Result {
     let (mut controls, mut lens, foreseen, is_laid, asked_at) = table.into_inner();
@@ -135,7 +142,7 @@ fn draw(
             controls.end();
         }
     } else {
-        point(&ui, rect, &mut lens, &mut controls);
+        pointer.point(&ui, rect, &mut lens, &mut controls);
         forecast::card(&ui, rect, &lens, &mut art, &foreseen.0);
     }
     keys.get_just_pressed().copied().for_each(|action| keys::obey(action, &mut controls, &mut lens, &mut dialogs));
@@ -155,34 +162,37 @@ fn draw(
     Ok(())
 }
 
-/// The mouse on the map. Clicks are read one by one, so two in a frame are two clicks.
-fn point(ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapControlsItem) {
-    let response = ui.interact(rect, ui.id().with("map"), egui::Sense::CLICK | egui::Sense::DRAG);
-    let pixels = |point: egui::Pos2| Vec2::new(point.x, point.y) * ui.ctx().pixels_per_point();
-    let theatre = controls.playback.shown().theatre.clone();
-    let is_drag = response.dragged() || response.drag_stopped();
-    for event in ui.input(|input| input.events.clone()) {
-        match event {
-            egui::Event::PointerButton { pos, button, pressed: false, .. } if rect.contains(pos) && !is_drag => {
-                match map::square_at(&theatre.map, lens.on_board(pixels(pos)))
-                    .filter(|_| button == egui::PointerButton::Primary)
-                {
-                    Some(cell) => controls.click(cell),
-                    None => {
-                        controls.select(None);
-                        controls.choice.proposed = None;
+/// The mouse or a finger on the map.
+#[derive(Default)]
+struct Pointer {
+    touch: Touch,
+    sighting: Sighting,
+}
+
+impl Pointer {
+    fn point(&mut self, ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapControlsItem) {
+        let theatre = controls.playback.shown().theatre.clone();
+        for gesture in self.touch.read(ui, rect, lens, |point| map::square_at(&theatre.map, point), |_| false) {
+            match gesture {
+                Gesture::Click(cell) => {
+                    if !controls.would_order_at(cell) || self.sighting.confirms(ui.ctx(), cell, &mut controls.notice) {
+                        controls.click(cell);
                     }
                 }
+                // A finger is held on a square to look at it.
+                Gesture::RightClick(_) if Fingers::of(ui.ctx()).are_in_use => {}
+                _ => {
+                    controls.select(None);
+                    controls.choice.proposed = None;
+                }
             }
-            egui::Event::PointerMoved(_) => controls.choice.cursor = None,
-            _ => {}
         }
+        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))) {
+            controls.choice.cursor = None;
+        }
+        controls.choice.hovered = controls.choice.cursor.or(self.touch.hovered);
+        self.sighting.follow(self.touch.hovered);
     }
-    touch::zoom(ui.ctx(), rect, lens);
-    lens.pan(pixels(response.drag_delta().to_pos2()));
-    let under_pointer =
-        response.hover_pos().and_then(|point| map::square_at(&theatre.map, lens.on_board(pixels(point))));
-    controls.choice.hovered = controls.choice.cursor.or(under_pointer);
 }
 
 /// What is happening, across the top of the map.

@@ -24,6 +24,7 @@ use crate::{
     },
     lab::under_way,
     launch::fresh_seed,
+    platform,
 };
 
 pub fn plugin(app: &mut App) {
@@ -36,7 +37,7 @@ pub fn plugin(app: &mut App) {
         })
         .add_menu_entry(MenuEntry {
             place: MenuPlace::Narrow(60),
-            label: "Open a file",
+            label: if platform::page().is_some() { "Your files" } else { "Open a file" },
             tip: Some("A scenario, campaign, ruleset, gun, programme or save from anywhere."),
             choose: |world| files::DIALOG.apply(world),
         })
@@ -106,7 +107,7 @@ fn draw(
                     show_entry(ui, Button::new(offer.label).fixed(132.0, 30.0), offer, &mut commands);
                 }
             });
-            if Button::new("Quit").size(274.0, 30.0).show(ui) {
+            if platform::page().is_none() && Button::new("Quit").size(274.0, 30.0).show(ui) {
                 commands.trigger(Quit);
             }
         });

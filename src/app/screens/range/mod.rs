@@ -15,6 +15,7 @@ pub use gunnery::{Firing, Gunnery, range};
 use workshop::Workshop;
 
 use crate::{
+    app::dialogs::sharing::{COPY_A_LINK, link_button},
     app::{
         art::Art,
         base::{
@@ -41,6 +42,7 @@ use crate::{
             window_ui,
         },
     },
+    content::link::Link,
     content::{
         Choices, Document, Library, gun_to_text,
         programme::{Enclosure, LONGEST_SHOWN, Show, Stop},
@@ -161,6 +163,7 @@ fn draw(
                     commands.trigger(going.clone());
                 }
                 add_stop::button(ui, &mut commands);
+                link_button(ui, Button::new(COPY_A_LINK), || Link::to_range(&gunnery.loaded), &mut commands);
             });
         });
     });

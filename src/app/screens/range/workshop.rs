@@ -17,6 +17,7 @@ use crate::{
         shelf::{Kind, Shelf},
         write_whole,
     },
+    platform::files,
     rules::{
         cards::{Card, Rank, Suit},
         gun::{Course, Deck, Face, Gun, GunCard, Veer},
@@ -71,7 +72,7 @@ impl Workshop {
                 *notice = match Shelf::usual().and_then(|shelf| shelf.add(Kind::Gun, &named.name, &gun_to_text(&named)))
                 {
                     Ok(path) => {
-                        _ = Shelf::usual().map(|shelf| std::fs::remove_file(shelf.edited_deck_path()));
+                        _ = Shelf::usual().map(|shelf| files::remove(&shelf.edited_deck_path()));
                         Notice::News(format!("Saved as {}", path.display()).into())
                     }
                     Err(problems) => Notice::Trouble(format!("Not saved. {problems}")),

@@ -1,6 +1,6 @@
 //! Unsaved work in the form is copied as it is done, and is there again when the program next starts.
 
-use std::fs;
+use std::io;
 
 use bevy::{prelude::*, window::ExitSystems};
 
@@ -12,6 +12,7 @@ use crate::{
         scribe::Scribe,
     },
     content::{Problems, shelf::Shelf, write_whole},
+    platform::files,
 };
 
 pub fn plugin(app: &mut App) {
@@ -30,7 +31,8 @@ struct Keeper {
 }
 
 fn recovered() -> Option<Sheet> {
-    serde_json::from_slice(&fs::read(Shelf::usual().ok()?.unsaved_sequence_path()).ok()?).ok()
+    let copy = files::open(&Shelf::usual().ok()?.unsaved_sequence_path()).and_then(io::read_to_string);
+    serde_json::from_str(&copy.ok()?).ok()
 }
 
 /// It is the form that is copied and not its text, which cannot be read back while it is unsound.
@@ -43,7 +45,7 @@ fn write(copy: Option<String>) -> Result<(), Problems> {
     match copy {
         Some(copy) => write_whole(&path, copy)?,
         // One that cannot be removed only comes back once more.
-        None => _ = fs::remove_file(path),
+        None => files::remove(&path),
     }
     Ok(())
 }

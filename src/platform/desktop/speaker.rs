@@ -10,25 +10,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{
-    prelude::*,
-    window::WindowFocused,
-    winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
+use rodio::{
+    ChannelCount, DeviceSinkBuilder, MixerDeviceSink, Player, SampleRate, Source, buffer::SamplesBuffer,
+    cpal::StreamError,
 };
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source, cpal::StreamError};
 
 /// A device that fails sooner than this would only do so again.
 const PROBATION: Duration = Duration::from_secs(3);
 
-pub fn plugin(app: &mut App) {
-    app.insert_resource(Speaker { device: None, may_look: true }).add_systems(First, attend);
-}
-
-#[derive(Resource)]
+#[derive(Default)]
 pub struct Speaker {
     device: Option<Device>,
-    /// Each search that fails makes the system's libraries complain, so one is made only with cause.
-    may_look: bool,
+    /// Each search that fails makes the system's libraries complain, so another is made only with cause.
+    has_looked: bool,
 }
 
 struct Device {
@@ -37,38 +31,54 @@ struct Device {
     opened: Instant,
 }
 
+/// A sound that is ready to play.
+pub struct Clip(SamplesBuffer);
+
+impl Clip {
+    pub fn new(samples: Vec<f32>, rate: u32) -> Self {
+        Self(SamplesBuffer::new(ChannelCount::MIN, SampleRate::new(rate).unwrap_or(SampleRate::MIN), samples))
+    }
+}
+
+/// A sound goes on for as long as this is kept.
+pub struct Playing(Player);
+
+impl Playing {
+    pub fn is_over(&self) -> bool {
+        self.0.empty()
+    }
+}
+
 impl Speaker {
     pub fn is_there(&self) -> bool {
         self.device.is_some()
     }
 
-    /// The sound goes on for as long as the player is kept.
-    pub fn play(&self, sound: impl Source + Send + 'static) -> Option<Player> {
+    pub fn play(&self, clip: &Clip, volume: f32) -> Option<Playing> {
         let player = Player::connect_new(self.device.as_ref()?.sink.mixer());
-        player.append(sound);
-        Some(player)
+        player.append(clip.0.clone().amplify(volume));
+        Some(Playing(player))
+    }
+
+    /// When a device goes, another often takes its place. If none does, one may have come by the time that the
+    /// player is back from seeing to it.
+    pub fn attend(&mut self, player_is_back: bool) {
+        let lost = self.device.take_if(|device| device.is_lost.load(Ordering::Relaxed));
+        let had_worked = lost.is_some_and(|device| device.opened.elapsed() > PROBATION);
+        self.has_looked &= !(player_is_back || had_worked);
+        if self.device.is_none() && !std::mem::replace(&mut self.has_looked, true) && may_have_sound() {
+            self.device = open();
+        }
     }
 }
 
-/// When a device goes, another often takes its place. If none does, one may have come by the time that the
-/// player is back from seeing to it.
-fn attend(mut speaker: ResMut<Speaker>, mut focus: MessageReader<WindowFocused>, proxy: Res<EventLoopProxyWrapper>) {
-    let is_back = focus.read().filter(|it| it.focused).count() > 0;
-    let lost = speaker.device.take_if(|device| device.is_lost.load(Ordering::Relaxed));
-    let had_worked = lost.is_some_and(|device| device.opened.elapsed() > PROBATION);
-    speaker.may_look = speaker.may_look || is_back || had_worked;
-    if speaker.device.is_none() && std::mem::take(&mut speaker.may_look) && may_have_sound() {
-        speaker.device = open((**proxy).clone());
-    }
-}
-
-fn open(window: EventLoopProxy<WinitUserEvent>) -> Option<Device> {
+fn open() -> Option<Device> {
     let is_lost = Arc::new(AtomicBool::new(false));
     let flag = is_lost.clone();
     let on_error = move |error| {
         if !matches!(error, StreamError::BufferUnderrun) {
             flag.store(true, Ordering::Relaxed);
-            _ = window.send_event(WinitUserEvent::WakeUp);
+            super::wake();
             // cpal tries again as soon as this returns, until the stream is dropped.
             thread::sleep(Duration::from_millis(50));
         }
