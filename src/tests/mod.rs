@@ -1,5 +1,6 @@
 //! Tests of the engine. They live in the crate because its only public item is `run`.
 
+mod arrivals;
 mod balance;
 mod built_in;
 mod campaign;
@@ -21,6 +22,7 @@ pub mod kit;
 mod ladder;
 mod layers;
 mod leaders;
+mod links;
 mod melee;
 mod missions;
 mod movement;

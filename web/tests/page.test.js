@@ -39,7 +39,7 @@ test("a link opens the range with its gun", async (t) => {
 test("the Lab answers clicks while it plays, and finds just what the desktop does", async (t) => {
   const visitor = await Visitor.during(t, site);
   const tab = await visitor.open();
-  await tab.press("The Lab", "Vary one thing", "Run", "Cancel", "Run");
+  await tab.press("The Lab", "Compare", "Run", "Cancel", "Run");
   await tab.until("the last game", (seen) => seen.widgets["Export a sheet"]);
   const found = JSON.parse(readFileSync(await tab.download("Export JSON"), "utf8"));
   const flags = ["--vary", "black-cards=23,24,26,30", "--games", "400", "--json"];

@@ -10,7 +10,7 @@ after(site.close);
 
 test("a link opens a battle, a cannon fires, and after a reload the same game goes on", async (t) => {
   const visitor = await Visitor.during(t, site);
-  const query = "?battle=malvern-hill&ruleset=bundock&gun=bouncing&seed=4&players=human%2Chuman&stack=KH%2CQH";
+  const query = "?battle=malvern-hill&ruleset=bundock&gun=bouncing&seed=4&players=human%2Chuman&stack=KS%2CQS";
   const tab = await visitor.open(query);
   const before = await tab.asking();
   assert.deepEqual([before.scenario, before.ruleset.id, before.gun, before.seed], ["malvern-hill", "bundock", "bouncing", 4]);
@@ -63,7 +63,9 @@ for (const [battle, ruleset, players] of [
     const visitor = await Visitor.during(t, site, { viewport: { width: 640, height: 360 } });
     const tab = await visitor.open(`?battle=${battle}&ruleset=${ruleset}&players=${players}&seed=1809`);
     await tab.table("the table", () => true);
-    await tab.press("Skip", "See the field", "Menu");
+    await tab.press("4×");
+    while ((await tab.frames(1)).dialog === null) await tab.page.keyboard.press("k");
+    await tab.press("See the field", "Menu");
     const save = await tab.download("Download");
 
     const [seen, simulated] = ["seen", "simulated"].map((name) => join(visitor.folder, `${name}.jsonl`));

@@ -36,7 +36,7 @@ for (let run = 0; run < RUNS; run++) {
 for (const [name, query, buttons] of [
   ["two veterans in battle", "?battle=solferino&players=veteran,veteran&seed=1", ["Skip"]],
   ["two veterans on a map", "?battle=rhine-1810&players=veteran,veteran&seed=1", ["Menu", "Resolve battles at once, without asking", "Resume", "4×"]],
-  ["the Lab", "", ["The Lab", "Vary one thing", "Run"]],
+  ["the Lab", "", ["The Lab", "Compare", "Run"]],
 ]) {
   await visit(async (visitor) => {
     const tab = await visitor.open(query);

@@ -16,7 +16,7 @@ import sirv from "sirv";
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = join(PROJECT, "target/web");
 const SUBFOLDER = "/club/games";
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 
 /** The desktop program. */
 export function drumhead(...words) {

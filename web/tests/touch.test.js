@@ -10,7 +10,7 @@ const TABLET = { hasTouch: true, viewport: { width: 1024, height: 768 } };
 
 test("a tap selects, a tap shows the odds, a second gives the order, and two fingers give none", async (t) => {
   const visitor = await Visitor.during(t, site, TABLET);
-  const tab = await visitor.open("?battle=malvern-hill&ruleset=bundock&seed=4&players=human,human&stack=KH,QH");
+  const tab = await visitor.open("?battle=malvern-hill&ruleset=bundock&seed=4&players=human,human&stack=KS,QS");
   const before = await tab.asking();
   const battery = unit(before, "Livingston's Battery");
   const target = unit(before, "Gordon's Brigade").cell;

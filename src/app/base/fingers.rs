@@ -14,7 +14,10 @@ use bevy_egui::{
     input::EguiInputEvent,
 };
 
-use super::awake::Awake;
+use super::{
+    awake::Awake,
+    states::{Dialog, Screen},
+};
 
 /// A finger that moves further than this many points is dragging.
 const SLOP: f32 = 12.0;
@@ -161,6 +164,8 @@ fn pass_on(
     mut mouse: MessageReader<CursorMoved>,
     context: Single<(Entity, &mut EguiContext), With<PrimaryEguiContext>>,
     time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
     mut events: MessageWriter<EguiInputEvent>,
     mut awake: ResMut<Awake>,
     mut hand: Local<Hand>,
@@ -170,6 +175,10 @@ fn pass_on(
     hand.begin_frame(time.delta_secs());
     if mouse.read().count() > 0 && hand.down.is_empty() {
         hand.fingers.are_in_use = false;
+    }
+    // Or it would point at whatever has come to be where the last button was.
+    if (screen.is_changed() || dialog.is_changed()) && hand.fingers.are_in_use && hand.down.is_empty() {
+        events.write(EguiInputEvent { context, event: Event::PointerGone });
     }
     for TouchInput { id, phase, position, .. } in touches.read() {
         let felt = hand.feel(*id, *phase, egui::pos2(position.x, position.y) / egui.zoom_factor());

@@ -47,7 +47,8 @@ impl Settings {
 
 /// A browser numbers a second download of the same name.
 pub fn is_named_like_settings(path: &Path) -> bool {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().starts_with("settings")
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.trim_end_matches(|letter: char| !letter.is_alphabetic()).eq_ignore_ascii_case("settings")
 }
 
 /// Not while a slider is being dragged, since each write waits for the disk.

@@ -4,9 +4,9 @@ use bevy::prelude::{Commands, *};
 use bevy_egui::egui;
 
 use crate::{
-    app::base::fingers::Fingers,
     app::{
         base::{
+            fingers::Fingers,
             shelf,
             states::{Dialog, Dialogs},
         },
@@ -61,8 +61,8 @@ const GESTURES: [(&str, &str); 8] = [
     ("Tap a unit", "Select it, or let go of it"),
     ("Tap a cell or an enemy", "See the odds"),
     ("Tap it again", "Move, fire or charge"),
-    ("Drag a unit", "Turn it, or take it to a cell"),
-    ("Drag from a lit cell", "Move there and face that way"),
+    ("Drag the selected unit", "Turn it, or take it to a cell"),
+    ("Tap a lit cell, then drag from it", "Move there and face that way"),
     ("Tap a far cell twice", "March there, round after round"),
     ("Hold a finger on anything", "Read about it"),
     ("Pinch, drag the ground", "Zoom, pan"),
@@ -111,7 +111,7 @@ fn rules(ui: &mut egui::Ui, setup: &Setup) {
 fn brief(ui: &mut egui::Ui, setup: &Setup) {
     let topic = |ui: &mut egui::Ui, title: &str, words: &str| {
         widgets::section(ui, title);
-        widgets::text(ui, theme::for_the_hand(ui.ctx(), words.into()).text, theme::body(16.0), theme::PAPER);
+        widgets::text(ui, widgets::for_the_hand(ui.ctx(), words.into()).text, theme::body(16.0), theme::PAPER);
         ui.add_space(4.0);
     };
     ui.spacing_mut().item_spacing.x = 28.0;

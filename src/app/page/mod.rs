@@ -2,7 +2,7 @@
 
 mod keyboard;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -115,7 +115,11 @@ fn take_in(world: &mut World, paths: Vec<PathBuf>) {
     for (_, path) in &mut sound {
         match Shelf::usual().and_then(|shelf| shelf.take_in(path)) {
             Ok(kept) => *path = kept,
-            Err(problems) => troubles.push(problems),
+            Err(problems) => {
+                // The menus tell a file from what is built in by its root.
+                *path = Path::new("/").join(&path);
+                troubles.push(problems);
+            }
         }
     }
     world.resource_mut::<Catalogue>().refresh();

@@ -3,6 +3,7 @@
 mod badged;
 mod button;
 pub mod charts;
+mod finger_words;
 pub mod lettering;
 pub mod log;
 mod modal;
@@ -20,6 +21,7 @@ use bevy_egui::egui::{
 
 pub use badged::{Badged, LaidOut, paint_badge};
 pub use button::{Button, Icon, paint_icon};
+pub use finger_words::for_the_hand;
 pub use modal::{AddDialog, Modal, close_button};
 pub use on_screen::{OnScreen, in_pixels};
 pub use window::{place_table, place_table_in, window_ui};
@@ -56,7 +58,7 @@ pub fn show_focus(ui: &Ui, response: &Response) {
 }
 
 pub fn note(ui: &mut Ui, words: impl Into<String>) -> Response {
-    let words = theme::for_the_hand(ui.ctx(), words.into().into());
+    let words = for_the_hand(ui.ctx(), words.into().into());
     text(ui, words.text, theme::body(14.5), theme::MUTED)
 }
 

@@ -37,12 +37,12 @@ pub fn noticed(notice: &Notice) -> Option<Prompt> {
 
 pub fn show_prompt(ui: &mut Ui, prompt: &Prompt) {
     let Prompt { lead, detail, is_trouble } = prompt;
-    let lead = theme::for_the_hand(ui.ctx(), lead.clone());
+    let lead = super::for_the_hand(ui.ctx(), lead.clone());
     // A line that names a unit names no key.
     let detail = if detail.badges.is_empty() {
         theme::with_keys(ui.ctx(), &detail.text).into()
     } else {
-        theme::for_the_hand(ui.ctx(), detail.clone())
+        super::for_the_hand(ui.ctx(), detail.clone())
     };
     OnScreen::note(ui.ctx(), |noted| noted.prompt = format!("{} {}", lead.text, detail.text).trim().into());
     let accent = if *is_trouble { theme::ALARM } else { theme::GOLD };

@@ -11,10 +11,8 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::lettering::in_reading_order;
 use crate::{
-    app::base::fingers::Fingers,
     app::base::{bindings::ACTIONS, frame::Pass, markers::ClubNight, settings::Settings},
     content::Preferences,
-    words::Phrase,
 };
 
 pub const TABLE: Color32 = Color32::from_rgb(0x3a, 0x20, 0x12);
@@ -119,32 +117,10 @@ pub fn room(window: &Window) -> f32 {
     (window.size() / DESIGN).min_element().max(0.25)
 }
 
-/// A longer one comes before any that is part of it.
-const FOR_FINGERS: [(&str, &str); 11] = [
-    ("Hover over a red enemy to see the odds, and click it", "Tap a red enemy to see the odds, and again"),
-    ("Drag with the right button to pan, and turn the wheel", "Drag with two fingers to pan, and pinch"),
-    ("Point first: at", "Tap once first: on"),
-    ("Click the table, or press {End},", "Tap the table"),
-    (", or press {Back}.", ", or the card again."),
-    ("Hover over", "Hold a finger on"),
-    ("Point at", "Tap"),
-    ("right-click removes", "holding removes"),
-    ("right-click", "hold it"),
-    ("Click ", "Tap "),
-    ("click ", "tap "),
-];
-
-pub fn for_the_hand(context: &egui::Context, words: Phrase) -> Phrase {
-    if !Fingers::of(context).are_in_use {
-        return words;
-    }
-    FOR_FINGERS.iter().fold(words, |words, (mouse, finger)| words.replacing(mouse, finger))
-}
-
 /// Puts the player's own key in the place of an action's name in braces, as in `{Undo}`.
 /// For fingers, it words the mouse's part as theirs.
 pub fn with_keys(context: &egui::Context, text: &str) -> String {
-    let text = &for_the_hand(context, text.into()).text;
+    let text = &super::for_the_hand(context, text.into()).text;
     let preferences =
         context.data(|data| data.get_temp::<Arc<Preferences>>(egui::Id::NULL)).filter(|_| text.contains('{'));
     let Some(preferences) = preferences else { return text.into() };

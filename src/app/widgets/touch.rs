@@ -75,6 +75,10 @@ impl Sighting {
         is_sure
     }
 
+    pub fn is_on(&self, cell: Option<Cell>) -> bool {
+        self.0 == cell
+    }
+
     pub fn follow(&mut self, hovered: Option<Cell>) {
         self.0 = self.0.filter(|_| self.0 == hovered);
     }

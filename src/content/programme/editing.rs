@@ -73,8 +73,12 @@ impl ProgrammeFile {
         let programme = self.read()?;
         let copy = Self(shelf.place_in(FOLDER, &programme.title, "").join(FILE_NAME));
         copy.write(&self.parse(&Source::read(&self.0)?.text)?)?;
-        copy.change_stops(Vec::clear)?;
-        programme.stops.into_iter().try_for_each(|stop| copy.append(stop, None)).map(|()| copy)
+        let fill = || {
+            copy.change_stops(Vec::clear)?;
+            programme.stops.into_iter().try_for_each(|stop| copy.append(stop, None))
+        };
+        // Part of a programme must not pass for the whole.
+        fill().inspect_err(|_| files::remove(&copy.0)).map(|()| copy)
     }
 
     /// Without trying its stops, so that one which has gone wrong can still be removed.

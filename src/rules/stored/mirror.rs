@@ -127,7 +127,8 @@ macro_rules! sent_as_stored {
     )*};
 }
 
-pub(crate) use {mirror, sent_as_stored};
+pub(crate) use mirror;
+pub(crate) use sent_as_stored;
 
 macro_rules! as_they_are {
     ($($kind:ty),*) => {$(

@@ -11,7 +11,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 use super::{DIALOG, open};
 use crate::{
     app::{
-        base::{catalogue::Catalogue, messages::Toast, states::Dialogs},
+        base::{catalogue::Catalogue, messages::Toast, shelf, states::Dialogs},
         dialogs::load::age,
         widgets::{self, AddDialog, Button, Modal, close_button, theme},
     },
@@ -125,7 +125,7 @@ fn download(page: &dyn Page, path: &Path) -> Toast {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let mut contents = Vec::new();
     match files::open(path).and_then(|mut file| file.read_to_end(&mut contents)) {
-        Ok(_) => crate::app::base::shelf::download(page, &name, &contents),
+        Ok(_) => shelf::download(page, &name, &contents),
         Err(error) => Toast::trouble(format!("{name}: cannot be read: {error}")),
     }
 }

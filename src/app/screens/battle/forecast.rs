@@ -7,7 +7,7 @@ use crate::{
         orders::{ControlsItem, Intent, odds::Forecast},
         panels::glass::Glass,
         scene::resting_centre,
-        widgets::{Badged, Button, LaidOut, OnScreen, parts::pill, theme},
+        widgets::{self, Badged, Button, LaidOut, OnScreen, parts::pill, theme},
     },
     rules::{board::Cell, ids::UnitId},
     words::{Phrase, percent},
@@ -92,7 +92,7 @@ pub fn draw(glass: &Glass, controls: &mut ControlsItem) -> bool {
     } else if matches!(intent, Intent::Ask { .. }) && !is_choosing {
         let words = if forecasts.len() > 1 || friend.is_some() { "Click to choose." } else { "Click twice." };
         rows.push(Row::Words(
-            Badged::of(&theme::for_the_hand(glass.painter.ctx(), words.into()), theme::italic(14.0), theme::MUTED)
+            Badged::of(&widgets::for_the_hand(glass.painter.ctx(), words.into()), theme::italic(14.0), theme::MUTED)
                 .lay_out(&glass.painter, WIDTH, 1),
         ));
     }

@@ -38,6 +38,7 @@ fn contents(ui: &mut egui::Ui, art: &mut Art, controls: &mut ControlsItem, dialo
     let is_honest = controls.players.seats.is_honest;
     let help =
         if is_honest { "Dim cards have been turned. In an honest game the packs cannot be stacked." } else { help };
+    let help = theme::with_keys(ui.ctx(), help);
     widgets::text(ui, help, theme::body(16.0), theme::PAPER);
     let position = controls.playback.shown();
     let stacked = controls.game.stacked_cards();

@@ -66,7 +66,10 @@ pub fn handle(ui: &Ui, rect: Rect, lens: &mut Lens, controls: &mut ControlsItem,
         match event {
             egui::Event::PointerButton { pos, button, pressed: true, .. } if is_on_board(pos) => {
                 let cell = cell_at(controls, lens, pos);
-                let drag = if button == PointerButton::Primary { drag_from(controls, cell) } else { Drag::Pans };
+                // A finger has no other way to pan, so it takes hold only of what it has tapped.
+                let is_in_hand = grip.sighting.is_on(cell) || controls.selected_cell() == cell;
+                let takes_hold = button == PointerButton::Primary && (is_in_hand || !Fingers::of(context).are_in_use);
+                let drag = if takes_hold { drag_from(controls, cell) } else { Drag::Pans };
                 grip.press = Some(BoardPress { button, from: pos, last: pos, cell, drag, is_drag: false });
             }
             egui::Event::PointerMoved(pos) => {

@@ -130,7 +130,7 @@ pub fn show(ui: &mut Ui, experiment: &Experiment, measure: &mut Measure, way_bac
         "   {} games each. Gold lines and brackets are 95% intervals. Click a value to watch a typical game.",
         comparison.games
     );
-    key(ui, comparison, "", &more);
+    key(ui, comparison, "", &theme::with_keys(ui.ctx(), &more));
     egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| table(ui, comparison, way_back, commands));
 }
 

@@ -17,8 +17,8 @@ use bevy_egui::{EguiContexts, egui};
 use crate::{
     app::{
         art::{Art, Colours, map},
-        base::fingers::Fingers,
         base::{
+            fingers::Fingers,
             keyboard::Keys,
             markers::{Attended, Laid, Posing},
             states::{Dialogs, Screen},
@@ -28,8 +28,7 @@ use crate::{
         orders::map::{MapControls, MapControlsItem},
         panels::{back_row, curtain, glass::Glass, side_panel, stakes_bar},
         scene::Lens,
-        table::MapGame,
-        table::{Cards, map_table},
+        table::{Cards, MapGame, map_table},
         widgets::{
             parts::pill,
             place_table, theme,

@@ -15,7 +15,6 @@ pub use gunnery::{Firing, Gunnery, range};
 use workshop::Workshop;
 
 use crate::{
-    app::dialogs::sharing::{COPY_A_LINK, link_button},
     app::{
         art::Art,
         base::{
@@ -28,7 +27,10 @@ use crate::{
             settings::Settings,
             states::Screen,
         },
-        dialogs::add_stop::{self, AddSnapshot, Snapshot},
+        dialogs::{
+            add_stop::{self, AddSnapshot, Snapshot},
+            sharing::{COPY_A_LINK, link_button},
+        },
         navigation::{AddScreen, Arrival, GoTo, Luggage, MenuEntry, MenuPlace, WayBack},
         panels::{glass::Glass, overlay, shot},
         playback::{Playback, Stay},
@@ -42,9 +44,9 @@ use crate::{
             window_ui,
         },
     },
-    content::link::Link,
     content::{
         Choices, Document, Library, gun_to_text,
+        link::Link,
         programme::{Enclosure, LONGEST_SHOWN, Show, Stop},
         shelf::Kind,
     },
