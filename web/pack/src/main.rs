@@ -1,5 +1,7 @@
 //! `drumhead-pack WASM SITE`: makes a site of the compiled game and the files in `web/site/`.
 
+mod order;
+
 use std::{env, fs, io::Write, path::Path};
 
 use anyhow::{Context, Result, bail};
@@ -42,10 +44,10 @@ fn main() -> Result<()> {
 /// The program and its bindings, by the names of their files.
 fn bound(wasm: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).web(true)?.remove_name_section(true).remove_producers_section(true);
+    bindgen.input_path(wasm).web(true)?;
     let mut output = bindgen.generate_output().with_context(|| format!("cannot bind {}", wasm.display()))?;
     // A plain host compresses nothing. The ending is not `gz`, which some hosts take as a cue to unpack.
     let mut program = GzEncoder::new(Vec::new(), Compression::best());
-    program.write_all(&output.wasm_mut().emit_wasm())?;
+    program.write_all(&order::by_name(&output.wasm_mut().emit_wasm())?)?;
     Ok(vec![("drumhead.bin".into(), program.finish()?), ("drumhead.js".into(), output.js().into())])
 }
