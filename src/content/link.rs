@@ -86,7 +86,8 @@ impl Link {
                 seed.parse().map_err(|_| format!("the seed must be a whole number, and not `{}`", shortened(&seed)))
             };
             let seed = values.remove("seed").map(number).transpose()?;
-            let players = values.remove("players").map_or_else(|| Ok(usual_players()), |names| names.parse())?;
+            let players =
+                values.remove("players").map_or_else(|| Ok(usual_players()), |names| shortened(&names).parse())?;
             Some(Link::Game(Box::new(GameLink { battle, choices, seed, players })))
         } else if let Some(named) = values.remove("range") {
             let name = if named.is_empty() { values.remove("gun").unwrap_or("path".into()) } else { named };

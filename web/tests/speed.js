@@ -44,6 +44,8 @@ for (const [name, query, buttons] of [
     await tab.press(...buttons);
     await tab.page.evaluate(() => (self.longest = 0));
     await tab.page.waitForTimeout(30_000);
-    console.log(`${name}: the longest task in 30 s took ${await tab.page.evaluate(() => self.longest)} ms`);
+    // The browser reports none that is shorter.
+    const longest = (await tab.page.evaluate(() => self.longest)) || "under 50";
+    console.log(`${name}: the longest task in 30 s took ${longest} ms`);
   });
 }

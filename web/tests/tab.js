@@ -163,9 +163,10 @@ class Tab {
     const session = await this.visitor.context.newCDPSession(this.page);
     for (const [index, places] of [...steps, []].entries()) {
       const type = index === 0 ? "touchStart" : places.length > 0 ? "touchMove" : "touchEnd";
+      const { frames, clicks } = await this.look();
       await session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map((at, id) => ({ ...at, id })) });
-      await sleep(100);
-      await this.until("the gesture", (seen) => seen.settled);
+      const isFelt = (seen) => (type === "touchEnd" ? seen.clicks > clicks : seen.frames > frames + 2 && seen.settled);
+      await this.until("the gesture", isFelt);
     }
     await session.detach();
   }

@@ -64,9 +64,10 @@ impl Experiment {
     pub fn collect(&mut self, awake: &mut Awake) {
         self.running.retain_mut(|(place, series)| {
             let trial = &mut self.comparison.trials[*place];
-            while let Poll::Ready(Some(games)) = series.poll() {
-                trial.add(games);
+            while let Poll::Ready(report) = series.poll() {
                 awake.keep();
+                let Some(games) = report else { return false };
+                trial.add(games);
             }
             trial.tally.games < self.comparison.games
         });

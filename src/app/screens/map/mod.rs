@@ -32,7 +32,7 @@ use crate::{
         widgets::{
             parts::pill,
             place_table, theme,
-            touch::{Gesture, Sighting, Touch},
+            touch::{Gesture, Sighting, Touch, is_on_table},
             window_ui,
         },
     },
@@ -171,6 +171,7 @@ struct Pointer {
 impl Pointer {
     fn point(&mut self, ui: &egui::Ui, rect: egui::Rect, lens: &mut Lens, controls: &mut MapControlsItem) {
         let theatre = controls.playback.shown().theatre.clone();
+        let mut lets_go = false;
         for gesture in self.touch.read(ui, rect, lens, |point| map::square_at(&theatre.map, point), |_| false) {
             match gesture {
                 Gesture::Click(cell) => {
@@ -180,11 +181,14 @@ impl Pointer {
                 }
                 // A finger is held on a square to look at it.
                 Gesture::RightClick(_) if Fingers::of(ui.ctx()).are_in_use => {}
-                _ => {
-                    controls.select(None);
-                    controls.choice.proposed = None;
-                }
+                _ => lets_go = true,
             }
+        }
+        let clicked_at = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_click()));
+        lets_go |= self.touch.hovered.is_none() && clicked_at.is_some_and(|point| is_on_table(ui.ctx(), rect, point));
+        if lets_go {
+            controls.select(None);
+            controls.choice.proposed = None;
         }
         if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))) {
             controls.choice.cursor = None;
