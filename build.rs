@@ -1,3 +1,6 @@
+// It runs on a desktop, even for the site.
+#![allow(clippy::disallowed_methods)]
+
 use std::{env, error::Error, fs, path::Path};
 
 const SCREENS: &str = "src/app/screens/mod.rs";
