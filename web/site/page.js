@@ -25,7 +25,11 @@ export function say(words) {
   element("status", HTMLElement).textContent = words;
 }
 
+let hasFailed = false;
+
 export function uncover() {
+  // A worker may fail before the first frame.
+  if (hasFailed) return;
   element("cover", HTMLElement).hidden = true;
   canvas().focus();
 }
@@ -33,6 +37,7 @@ export function uncover() {
 /** @param {string} cause */
 export function fail(cause) {
   if (isAWorker()) return postMessage({ failure: cause });
+  hasFailed = true;
   console.error(cause);
   say("Drumhead had to stop. Reload the page, and press Continue to go on with your game.");
   element("cause", HTMLElement).textContent ||= cause;

@@ -53,6 +53,16 @@ test("the page says so when the game cannot be fetched", async (t) => {
   await tab.page.getByText("could not be fetched").waitFor();
 });
 
+test("the page says so when a worker cannot start", async (t) => {
+  const visitor = await Visitor.during(t, site);
+  await visitor.context.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body: "(" }));
+  const tab = await visitor.open();
+  await tab.page.getByText("had to stop").waitFor();
+  await tab.page.waitForTimeout(2000);
+  assert.ok(await tab.page.getByText("had to stop").isVisible());
+  assert.ok(visitor.errors.splice(0).length > 0);
+});
+
 test("the page says so when the browser lacks WebGL2", async (t) => {
   const plain = await launch(["--disable-webgl2"]);
   const visitor = await Visitor.during(t, plain);
